@@ -1,0 +1,1 @@
+"""What a recipe is made of. No Django here."""

@@ -1,0 +1,1 @@
+"""How much a person will like each recipe: arrays in, scores out. No Django here."""

@@ -1,0 +1,1 @@
+"""Measures how well the scorers rank what people went on to cook."""

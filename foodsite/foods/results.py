@@ -52,6 +52,7 @@ class Analysis:
     # alternatives and the parts of compound foods included. Avoided foods are checked on this.
     traces: frozenset[str]
     taste: tuple[float, ...]  # along taste.TASTE_AXES
+    servings: float | None = None  # those the figures are for: as given, or else estimated
 
     @property
     def unrecognised(self) -> list[str]:

@@ -1,0 +1,103 @@
+"""Grams of each food eaten in one serving."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from foodsite.foods.food import Food
+from foodsite.foods.items import Item
+from foodsite.foods.lines import Reading
+from foodsite.foods.mentions import Prose
+from foodsite.foods.results import RecipeText
+
+# All of these are our own judgement.
+_COURSE_KCAL = {
+    "breakfast": 350, "main": 500, "side": 220, "snack": 200, "dessert": 330, "drink": 160,
+    "sauce": 100, "other": 300,
+}  # fmt: skip
+_SEASONING_SALT = 0.6  # grams a serving for "salt, to taste"
+_GARNISH_SHARE = 0.3  # of a typical amount
+_OIL_TAKEN_UP = 0.08  # of the weight of what is deep-fried
+_DEEP_OIL = 30  # grams a serving, above which frying oil is a bath
+_BRINE_SALT = 7  # grams a serving, above which salt is a brine or a crust
+_BOILING_WATER = 450  # grams a serving
+_LEFT_ON = 0.1  # share of a brine or of cooking water that stays with the food
+_FRYING = frozenset({"fry", "fried", "frying", "fryer", "fritter", "tempura", "doughnut", "confit"})
+_POURED_AWAY = frozenset({"drain", "drained", "brine", "rinse", "discard", "crust"})
+
+
+@dataclass(slots=True)
+class Serving:
+    foods: list[Food]
+    grams: list[float]
+    guessed: list[bool]
+    has_amounts: bool
+    count: float | None = None
+    count_guessed: bool = False
+
+
+def one_serving(recipe: RecipeText, readings: Sequence[Reading], prose: Prose) -> Serving:
+    items = [
+        (item, reading)
+        for reading in readings
+        for item in reading.items
+        if "not_food" not in item.food.flags
+    ]
+    foods = [item.food for item, _ in items]
+    guessed = [item.eaten is None for item, _ in items]
+    if 3 * sum(guessed) > 2 * len(items) or not items:
+        grams = [food.typical for food in foods]
+        return Serving(foods, grams, [True] * len(foods), False, recipe.servings)
+    given = recipe.servings if recipe.servings and 0 < recipe.servings < 1e6 else None
+    count = given or _likely_servings(recipe, [item for item, _ in items])
+    grams = [_grams(item, reading, count, foods) for item, reading in items]
+    for at, (item, reading) in enumerate(items):
+        if (eaten := _not_all_eaten(at, item.food, reading, foods, grams, prose)) < grams[at]:
+            grams[at], guessed[at] = eaten, True
+    return Serving(foods, grams, guessed, True, count, given is None)
+
+
+def _likely_servings(recipe: RecipeText, items: list[Item]) -> float:
+    kcal = sum((item.eaten or 0) * item.food.nutrients.get("kcal", 0) / 100 for item in items)
+    usual = recipe.published.get("kcal") or _COURSE_KCAL.get(recipe.course, 300)
+    return max(1, round(kcal / usual))
+
+
+def _grams(item: Item, reading: Reading, servings: float, foods: list[Food]) -> float:
+    food = item.food
+    if item.eaten is not None:
+        return item.eaten / servings
+    if food.family == "salt":
+        return _SEASONING_SALT * (_GARNISH_SHARE if foods.count(food) > 1 else 1)
+    if "frying" in reading.notes and food.group == "oil":
+        return 1.5 * food.typical
+    if item.amount and not item.amount.unit:
+        return food.typical * min(1, item.amount.middle / servings * 2)
+    sparing = reading.notes & {"garnish", "optional", "to_taste"} or food.group in ("oil", "spice")
+    return food.typical * (_GARNISH_SHARE if sparing or foods.count(food) > 1 else 1)
+
+
+def _not_all_eaten(
+    at: int, food: Food, reading: Reading, foods: list[Food], grams: list[float], prose: Prose
+) -> float:
+    """What is eaten of frying oil, brine and boiling water."""
+    amount = grams[at]
+    if "discarded" in reading.notes and food.family in ("salt", "water", "sugar", "vinegar"):
+        return amount * _LEFT_ON
+    if food.family in ("oil", "animal_fat") and amount > _DEEP_OIL:
+        said = (reading.words, prose.title, prose.steps)
+        if amount > 3 * _DEEP_OIL or any(not _FRYING.isdisjoint(words) for words in said):
+            fried = sum(
+                g for f, g in zip(foods, grams, strict=True) if f.group not in ("oil", "water")
+            )
+            bath = "frying" in reading.notes or "olive" not in food.key
+            return max(min(_OIL_TAKEN_UP * fried, _DEEP_OIL), 7) if bath else amount
+    if food.family == "salt" and amount > _BRINE_SALT:
+        wet = any(
+            f.family == "water" and g > _BOILING_WATER / 2
+            for f, g in zip(foods, grams, strict=True)
+        )
+        if wet or not _POURED_AWAY.isdisjoint(prose.steps):
+            return max(amount * _LEFT_ON, 2)
+    if food.family == "water" and amount > _BOILING_WATER and "drain" in prose.steps:
+        return amount * _LEFT_ON
+    return amount

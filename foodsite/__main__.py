@@ -1,0 +1,3 @@
+from foodsite.cli import main
+
+main()

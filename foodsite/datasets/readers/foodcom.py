@@ -1,0 +1,114 @@
+"""Food.com's RAW_recipes and RAW_interactions (Majumder et al. 2019)."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from foodsite.datasets.classify import course_and_slots, cuisine_of
+from foodsite.datasets.readers import cells, table
+from foodsite.datasets.readers.base import Format, Found, Rating, ReadProgress, Row, Source
+from foodsite.recipes.drafts import Draft
+from foodsite.recommend.data import Kind
+
+SOURCE = Source(
+    "foodcom",
+    "Food.com",
+    "Recipes and ratings from Food.com, collected by Majumder et al. (2019). The ingredient "
+    "lists have no amounts and sometimes leave foods out.",
+    abridged=True,
+)
+_RECIPE_COLUMNS = ("name", "id", "minutes", "tags", "nutrition", "steps", "ingredients")
+_RATING_COLUMNS = ("user_id", "recipe_id", "date", "rating")
+
+# After energy, `nutrition` holds whole percents of these daily values.
+_DAILY_VALUES = {
+    "fat_g": 65, "sugar_g": 25, "sodium_mg": 2400, "protein_g": 50, "sat_fat_g": 20, "carb_g": 300,
+}  # fmt: skip
+_MOST_MINUTES = 60 * 24 * 365
+
+# Headings of Food.com's tag tree, which say nothing about a dish.
+_HEADING_TAGS = frozenset(
+    ["time-to-make", "course", "main-ingredient", "cuisine", "preparation", "occasion", "dietary", "equipment", "taste-mood", "number-of-servings", "technique", "low-in-something", "high-in-something", "free-of-something", "healthy-2", "seasonal"]
+) | {""}
+
+
+def _nutrients(text: str) -> dict[str, float]:
+    if not text.strip("[] "):
+        return {}
+    figures = [cells.number(part, "nutrition") for part in text.strip("[] ").split(",")]
+    if len(figures) != 1 + len(_DAILY_VALUES):
+        raise ValueError(f"nutrition has {len(figures)} figures instead of 7.")
+    kcal, *percents = figures
+    pairs = zip(_DAILY_VALUES.items(), percents, strict=True)
+    return {"kcal": kcal} | {name: round(daily * share / 100, 2) for (name, daily), share in pairs}
+
+
+def _sentence(text: str) -> str:
+    """The files are in lower case, with a space before each comma."""
+    text = text.strip().replace(" ,", ",")
+    return text[:1].upper() + text[1:]
+
+
+def _recipe(where: str, row: dict[str, str]) -> Row:
+    source_id = cells.required(row, "id")
+    name = cells.required(row, "name", 300)
+    lines = [line for line in cells.python_list(row["ingredients"], "ingredients") if line.strip()]
+    if not lines:
+        raise ValueError("It has no ingredients.")
+    tags = [tag for tag in cells.python_list(row["tags"], "tags") if tag not in _HEADING_TAGS]
+    minutes = cells.number(row["minutes"], "minutes") if row["minutes"].strip() else 0
+    course, slots = course_and_slots(name, tags)
+    slug = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
+    draft = Draft(
+        source_id=source_id,
+        title=_sentence(re.sub(r"(?<=\w) s\b", "’s", name)),  # apostrophes became spaces
+        lines=lines,
+        steps=[_sentence(step) for step in cells.python_list(row["steps"], "steps") if step],
+        about=_sentence(row.get("description", "")),
+        minutes=round(minutes) if 0 < minutes <= _MOST_MINUTES else None,
+        course=course,
+        slots=slots,
+        cuisine=cuisine_of(tags),
+        tags=tags,
+        source_url=f"https://www.food.com/recipe/{slug}-{source_id}" if source_id.isdigit() else "",
+        published_nutrients=_nutrients(row["nutrition"]),
+    )
+    return Found(where, draft)
+
+
+def _rating(where: str, row: dict[str, str]) -> Row:
+    stars = cells.number(row["rating"], "rating", 5)
+    if 0 < stars < 1:
+        raise ValueError(f"rating must be 0, or 1 to 5 stars, not {stars:g}.")
+    return Rating(
+        where,
+        cells.required(row, "user_id"),
+        cells.required(row, "recipe_id"),
+        Kind.RATED,
+        stars or None,  # 0 means "reviewed, no stars"
+        cells.iso_date(row["date"]),
+    )
+
+
+def _read_recipes(path: Path, progress: ReadProgress) -> Iterator[Row]:
+    return table.read_rows(path, _RECIPE_COLUMNS, _recipe, progress)
+
+
+def _read_ratings(path: Path, progress: ReadProgress) -> Iterator[Row]:
+    return table.read_rows(path, _RATING_COLUMNS, _rating, progress)
+
+
+RECIPES = Format(
+    "Food.com recipes",
+    SOURCE,
+    holds_recipes=True,
+    recognises=lambda path: table.find_header(path, _RECIPE_COLUMNS) is not None,
+    read=_read_recipes,
+)
+RATINGS = Format(
+    "Food.com ratings",
+    SOURCE,
+    holds_recipes=False,
+    recognises=lambda path: table.find_header(path, _RATING_COLUMNS) is not None,
+    read=_read_ratings,
+)

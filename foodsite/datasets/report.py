@@ -1,0 +1,40 @@
+"""What an import did."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+MOST_PROBLEMS_KEPT = 5000
+_PROBLEMS_PRINTED = 20
+
+
+@dataclass
+class FileReport:
+    file: str
+    format: str
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    retired: int = 0
+    skipped: int = 0
+    unknown_recipes: int = 0  # ratings of recipes that the dataset does not have
+    problems: list[tuple[str, str]] = field(default_factory=list)
+
+    def skip(self, where: str, reason: str) -> None:
+        self.skipped += 1
+        if len(self.problems) < MOST_PROBLEMS_KEPT:
+            self.problems.append((where, reason))
+
+
+def render(result: dict[str, Any]) -> str:
+    lines = []
+    for report in (FileReport(**fields) for fields in result["files"]):
+        lines.append(
+            f"{report.file} ({report.format}): {report.added:,} added, {report.updated:,} updated, "
+            f"{report.unchanged:,} unchanged, {report.skipped:,} skipped"
+        )
+        if report.unknown_recipes:
+            lines.append(f"  {report.unknown_recipes:,} ratings of unknown recipes were left out")
+        lines += [f"  {where}: {reason}" for where, reason in report.problems[:_PROBLEMS_PRINTED]]
+        if report.skipped > _PROBLEMS_PRINTED:
+            lines.append(f"  and {report.skipped - _PROBLEMS_PRINTED:,} more")
+    return "\n".join(lines)

@@ -1,0 +1,44 @@
+"""From a food as a person types it to the keys that recipes' traces hold."""
+
+from foodsite.foods.foodtable import FoodTable
+from foodsite.foods.vocabulary import ALLERGENS
+
+_EVERYDAY_ALLERGENS = {
+    "dairy": ["milk"],
+    "lactose": ["milk"],
+    "nut": ["tree_nuts", "peanuts"],
+    "shellfish": ["crustaceans", "molluscs"],
+    "seafood": ["fish", "crustaceans", "molluscs"],
+    "soya": ["soy"],
+    "sulfite": ["sulphites"],
+    "mollusk": ["molluscs"],
+}
+
+
+def _forms(name: str) -> list[str]:
+    plain = "_".join(name.casefold().replace("-", " ").split())
+    singulars = [plain.removesuffix("s"), plain.removesuffix("es"), plain[:-3] + "y"]
+    return [plain, *singulars, f"{plain}s"]
+
+
+def resolve_allergens(name: str) -> list[str]:
+    """The named allergens that a word such as "dairy" or "Peanut" stands for."""
+    for form in _forms(name):
+        if form in ALLERGENS or form in _EVERYDAY_ALLERGENS:
+            return _EVERYDAY_ALLERGENS.get(form, [form])
+    return []
+
+
+def resolve_food(name: str, table: FoodTable) -> str | None:
+    """A family wins over a food of the same name: "lentils" means every kind."""
+    family = next((form for form in _forms(name) if form in table.families), None)
+    food = table.find(name)
+    return f"family:{family}" if family else food and food.key
+
+
+def resolve_avoided(name: str, table: FoodTable) -> list[str]:
+    """Everything that the name could mean: "pepper" is the spice and the vegetable."""
+    key, food = resolve_food(name, table), table.find(name)
+    if key is None:
+        return []
+    return [key, food.key] if food and key not in table.traces(food.key) else [key]

@@ -1,0 +1,27 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=20_000)
+
+
+# Playwright's event loop makes Django refuse queries, so it must not outlive these modules.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser, served_site):
+    """A fresh visitor on the shared site. A script error or a blocked resource fails the test."""
+    context = browser.new_context(base_url=served_site.url, viewport={"width": 1280, "height": 900})
+    page, errors = context.new_page(), []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
+    yield page
+    context.close()
+    assert errors == []

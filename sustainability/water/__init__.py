@@ -1,0 +1,1 @@
+"""The mathematics of labels, classes and lighter suggestions. No Django here."""

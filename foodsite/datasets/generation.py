@@ -9,12 +9,12 @@ from django.utils import timezone
 from foodsite.datasets.readers.base import Found, Rating, Row, Skipped, Source
 from foodsite.datasets.report import FileReport
 from foodsite.recipes import bulk, derive
+from foodsite.recipes.drafts import id_from
 from foodsite.recipes.models import Dataset, Ingredient, Interaction, Person, Recipe
 from foodsite.recommend.data import Kind
 
 RECIPES_PER_BATCH = 500
 RATINGS_PER_BATCH = 10_000
-MOST_LINES = 300
 
 RatingKey = tuple[int, int, int, str | None]
 
@@ -55,9 +55,6 @@ class Generation:
             if source_id in self.seen:
                 report.skip(row.where, f"The id {source_id} appears earlier.")
                 continue
-            if len(row.draft.lines) > MOST_LINES:
-                report.skip(row.where, f"It has more than {MOST_LINES} ingredient lines.")
-                continue
             self.seen.add(source_id)
             if source_id not in self.fingerprints:
                 yield row
@@ -80,6 +77,8 @@ class Generation:
                 report.skip(*row)
             elif isinstance(row, Rating) and row.recipe in self.recipe_ids:
                 yield row
+            elif isinstance(row, Rating) and (named := id_from(row.recipe)) in self.recipe_ids:
+                yield row._replace(recipe=named)
             else:
                 report.unknown_recipes += 1
 

@@ -18,6 +18,16 @@ class FileReport:
     skipped: int = 0
     unknown_recipes: int = 0  # ratings of recipes that the dataset does not have
     problems: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[tuple[str, str]] = field(default_factory=list)  # on rows that were imported
+    dataset: str = ""  # its key
+
+    def note(self, where: str, remark: str) -> None:
+        if len(self.notes) < MOST_PROBLEMS_KEPT:
+            self.notes.append((where, remark))
+
+    def nothing_read(self) -> str:
+        first = " The first problem, on {}: {}".format(*self.problems[0]) if self.problems else ""
+        return f"{self.file} has no row that we can read.{first}"
 
     def skip(self, where: str, reason: str) -> None:
         self.skipped += 1
@@ -37,4 +47,5 @@ def render(result: dict[str, Any]) -> str:
         lines += [f"  {where}: {reason}" for where, reason in report.problems[:_PROBLEMS_PRINTED]]
         if report.skipped > _PROBLEMS_PRINTED:
             lines.append(f"  and {report.skipped - _PROBLEMS_PRINTED:,} more")
+        lines += [f"  {where}: {remark}" for where, remark in report.notes[:_PROBLEMS_PRINTED]]
     return "\n".join(lines)

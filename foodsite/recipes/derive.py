@@ -65,7 +65,7 @@ def add_to_dataset(dataset: Dataset, generation: int, drafts: Sequence[Draft]) -
     if not drafts:
         return {}
     analyses = analyze_many([draft.text() for draft in drafts], site_table())
-    shared = {"dataset_id": dataset.pk, "generation": generation, "retired": False, "photo": ""}
+    shared = {"dataset_id": dataset.pk, "generation": generation, "retired": False}
     rows = [shared | d.fields() | derived_fields(a) for d, a in zip(drafts, analyses, strict=True)]
     values = [bulk.encoded(row) for row in rows]
     with transaction.atomic():

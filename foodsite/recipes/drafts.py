@@ -1,10 +1,16 @@
 """A recipe as its source gives it, before anything is derived."""
 
+import re
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any
 
 from foodsite.foods.results import RecipeText
+
+
+def id_from(title: str) -> str:
+    """The id of a recipe whose source gives it none."""
+    return title if title.isdigit() else "-".join(re.findall(r"\w+", title.casefold()))[:200]
 
 
 @dataclass
@@ -22,6 +28,7 @@ class Draft:
     cuisine: str = ""
     tags: list[str] = field(default_factory=list)
     emoji: str = ""
+    photo: str = ""  # its name in storage
     source_url: str = ""
     published_nutrients: dict[str, float] = field(default_factory=dict)
 

@@ -1,22 +1,22 @@
 """What every reader yields, and how it describes its format."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
-from foodsite.datasets.jobs import JobError
+from foodsite.datasets.readers.files import BadFile, File
 from foodsite.recipes.drafts import Draft
 from foodsite.recommend.data import Kind
 
-
-class BadFile(JobError):
-    """The whole file is refused, and nothing changes."""
+__all__ = ["BadFile", "File", "Format", "Found", "Rating", "Row", "Skipped", "Source"]
 
 
 class Found(NamedTuple):
     where: str  # "line 12"
     draft: Draft
+    photo: bytes | None = None
+    stars: float | None = None  # its owner's own rating
+    notes: Sequence[str] = ()  # what was doubtful, though the recipe is usable
 
 
 class Rating(NamedTuple):
@@ -43,15 +43,15 @@ class Source:
 
     key: str
     name: str
-    description: str
+    description: str = ""
     abridged: bool = False
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
-    source: Source
-    holds_recipes: bool
-    recognises: Callable[[Path], bool]
-    read: Callable[[Path, ReadProgress], Iterator[Row]]
+    select: Callable[[Sequence[File]], list[File]]  # those that are in this format
+    read: Callable[[File, ReadProgress], Iterator[Row]]
+    holds_recipes: bool = True
+    source: Source | None = None  # none: whoever imports it names the dataset
     complete: bool = False  # the file is the whole dataset, so recipes it lacks are retired

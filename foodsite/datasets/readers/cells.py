@@ -2,8 +2,9 @@
 
 import ast
 import math
-from datetime import date
-from functools import lru_cache
+import re
+
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,. \u00a0\u202f'])\d{3}(?:\1\d{3})*")
 
 
 def required(row: dict[str, str], column: str, longest: int = 200) -> str:
@@ -25,14 +26,31 @@ def number(text: str, column: str, highest: float = 1e12) -> float:
     return value
 
 
-@lru_cache(maxsize=20_000)
-def iso_date(text: str) -> str | None:
-    if not text.strip():
-        return None
-    try:
-        return date.fromisoformat(text.strip()[:10]).isoformat()
-    except ValueError:
-        raise ValueError(f"The date “{text[:40]}” is not written as 2024-12-31.") from None
+def whole_number(text: str, column: str, highest: float = 1e12) -> int:
+    """For a count, where 1,440 and 1.440 can only mean thousands."""
+    text = text.strip()
+    return round(
+        number(re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text, column, highest)
+    )
+
+
+def identifier(row: dict[str, str], column: str) -> str:
+    """Spreadsheets turn the id 40893 into 40893.0 or 40,893."""
+    text = row[column]
+    if text.isdigit() and len(text) < 20:
+        return text
+    text = required(row, column)
+    if _GROUPED.fullmatch(text):
+        return re.sub(r"\D", "", text)
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text)
+
+
+def stars(text: str) -> float | None:
+    """0 means "reviewed, no stars"."""
+    value = number(text, "rating", 5)
+    if 0 < value < 1:
+        raise ValueError(f"rating must be 0, or 1 to 5 stars, not {value:g}.")
+    return value or None
 
 
 def python_list(text: str, column: str) -> list[str]:

@@ -1,12 +1,11 @@
 """Food.com's RAW_recipes and RAW_interactions (Majumder et al. 2019)."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
 
 from foodsite.datasets.classify import course_and_slots, cuisine_of
-from foodsite.datasets.readers import cells, table
-from foodsite.datasets.readers.base import Format, Found, Rating, ReadProgress, Row, Source
+from foodsite.datasets.readers import cells
+from foodsite.datasets.readers.base import Found, Rating, Row, Source
+from foodsite.datasets.readers.table import Table
 from foodsite.recipes.drafts import Draft
 from foodsite.recommend.data import Kind
 
@@ -19,6 +18,8 @@ SOURCE = Source(
 )
 _RECIPE_COLUMNS = ("name", "id", "minutes", "tags", "nutrition", "steps", "ingredients")
 _RATING_COLUMNS = ("user_id", "recipe_id", "date", "rating")
+# Kaggle's zip repeats the ratings as training and test splits, which have these columns too.
+SPLIT_COLUMNS = ("u", "i")
 
 # After energy, `nutrition` holds whole percents of these daily values.
 _DAILY_VALUES = {
@@ -28,7 +29,24 @@ _MOST_MINUTES = 60 * 24 * 365
 
 # Headings of Food.com's tag tree, which say nothing about a dish.
 _HEADING_TAGS = frozenset(
-    ["time-to-make", "course", "main-ingredient", "cuisine", "preparation", "occasion", "dietary", "equipment", "taste-mood", "number-of-servings", "technique", "low-in-something", "high-in-something", "free-of-something", "healthy-2", "seasonal"]
+    [
+        "time-to-make",
+        "course",
+        "main-ingredient",
+        "cuisine",
+        "preparation",
+        "occasion",
+        "dietary",
+        "equipment",
+        "taste-mood",
+        "number-of-servings",
+        "technique",
+        "low-in-something",
+        "high-in-something",
+        "free-of-something",
+        "healthy-2",
+        "seasonal",
+    ]
 ) | {""}
 
 
@@ -50,13 +68,13 @@ def _sentence(text: str) -> str:
 
 
 def _recipe(where: str, row: dict[str, str]) -> Row:
-    source_id = cells.required(row, "id")
+    source_id = cells.identifier(row, "id")
     name = cells.required(row, "name", 300)
     lines = [line for line in cells.python_list(row["ingredients"], "ingredients") if line.strip()]
     if not lines:
         raise ValueError("It has no ingredients.")
     tags = [tag for tag in cells.python_list(row["tags"], "tags") if tag not in _HEADING_TAGS]
-    minutes = cells.number(row["minutes"], "minutes") if row["minutes"].strip() else 0
+    minutes = cells.whole_number(row["minutes"], "minutes") if row["minutes"].strip() else 0
     course, slots = course_and_slots(name, tags)
     slug = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
     draft = Draft(
@@ -65,7 +83,7 @@ def _recipe(where: str, row: dict[str, str]) -> Row:
         lines=lines,
         steps=[_sentence(step) for step in cells.python_list(row["steps"], "steps") if step],
         about=_sentence(row.get("description", "")),
-        minutes=round(minutes) if 0 < minutes <= _MOST_MINUTES else None,
+        minutes=minutes if 0 < minutes <= _MOST_MINUTES else None,
         course=course,
         slots=slots,
         cuisine=cuisine_of(tags),
@@ -77,38 +95,12 @@ def _recipe(where: str, row: dict[str, str]) -> Row:
 
 
 def _rating(where: str, row: dict[str, str]) -> Row:
-    stars = cells.number(row["rating"], "rating", 5)
-    if 0 < stars < 1:
-        raise ValueError(f"rating must be 0, or 1 to 5 stars, not {stars:g}.")
-    return Rating(
-        where,
-        cells.required(row, "user_id"),
-        cells.required(row, "recipe_id"),
-        Kind.RATED,
-        stars or None,  # 0 means "reviewed, no stars"
-        cells.iso_date(row["date"]),
-    )
+    person, recipe = cells.identifier(row, "user_id"), cells.identifier(row, "recipe_id")
+    stars = cells.stars(row["rating"])
+    return Rating(where, person, recipe, Kind.RATED, stars, row["date"] or None)
 
 
-def _read_recipes(path: Path, progress: ReadProgress) -> Iterator[Row]:
-    return table.read_rows(path, _RECIPE_COLUMNS, _recipe, progress)
-
-
-def _read_ratings(path: Path, progress: ReadProgress) -> Iterator[Row]:
-    return table.read_rows(path, _RATING_COLUMNS, _rating, progress)
-
-
-RECIPES = Format(
-    "Food.com recipes",
-    SOURCE,
-    holds_recipes=True,
-    recognises=lambda path: table.find_header(path, _RECIPE_COLUMNS) is not None,
-    read=_read_recipes,
-)
-RATINGS = Format(
-    "Food.com ratings",
-    SOURCE,
-    holds_recipes=False,
-    recognises=lambda path: table.find_header(path, _RATING_COLUMNS) is not None,
-    read=_read_ratings,
+RECIPES = Table(_RECIPE_COLUMNS, _recipe).as_format("Food.com recipes", SOURCE, holds_recipes=True)
+RATINGS = Table(_RATING_COLUMNS, _rating, without=SPLIT_COLUMNS).as_format(
+    "Food.com ratings", SOURCE, holds_recipes=False
 )

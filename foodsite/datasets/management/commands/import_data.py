@@ -15,10 +15,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--dataset", default="", help="the dataset to add to or create")
 
-    def handle(self, *, files: list[Path], **options: Any) -> None:
+    def handle(self, *, files: list[Path], dataset: str, **options: Any) -> None:
         prepare_site(build=False)
         paths = [str(path.resolve()) for path in files]
-        job = run_or_fail("import", terminal_progress(), files=paths)
+        job = run_or_fail("import", terminal_progress(), files=paths, dataset=dataset)
         self.stdout.write(report.render(job.result))
         self.stdout.write(f"Models built in {job.result['model']['seconds']} s.")

@@ -8,3 +8,6 @@ class DatasetsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("foodsite.datasets.preparation")  # registers the kinds of job
+        import_module(
+            "foodsite.datasets.personal.household"
+        )  # and the first sections of a download

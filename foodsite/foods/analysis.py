@@ -10,8 +10,9 @@ from foodsite.foods.flags import diets, recipe_flags
 from foodsite.foods.food import Food
 from foodsite.foods.foodtable import FoodTable, load_table
 from foodsite.foods.lines import MAX_LINE_LENGTH, Reading, read_line
-from foodsite.foods.mentions import MentionFinder, Prose, prose_words
+from foodsite.foods.mentions import MentionFinder
 from foodsite.foods.nutrition import add_up
+from foodsite.foods.prose import Prose, read_prose
 from foodsite.foods.results import AllergenSource, Analysis, RecipeText
 from foodsite.foods.servings import Serving, one_serving
 from foodsite.foods.taste import recipe_tastes
@@ -49,8 +50,8 @@ class _Hazards:
 class _Analyser:
     def __init__(self, table: FoodTable) -> None:
         self.table = table
-        self.mentions = MentionFinder(table)
-        self.readings = Memo(lambda text: read_line(text, table), size=20_000)
+        self.mentions = MentionFinder(table.names)
+        self.readings: Memo[str, Reading] = Memo(lambda text: read_line(text, table), size=20_000)
         self.hazards = Memo(self._hazards)
 
     def read(self, text: str) -> Reading:
@@ -128,12 +129,7 @@ def _analyser(table: FoodTable) -> _Analyser:
 
 
 def _prose(recipe: RecipeText, readings: list[Reading]) -> Prose:
-    headings = [reading.prose for reading in readings if reading.prose]
-    return Prose(
-        prose_words(recipe.title),
-        prose_words(" . ".join(recipe.steps)),
-        [prose_words(heading) for heading in headings],
-    )
+    return read_prose(recipe, [reading.prose for reading in readings if reading.prose])
 
 
 def _usable(published: Mapping[str, float]) -> dict[str, float]:

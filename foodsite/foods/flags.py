@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from foodsite.foods.food import Food
 from foodsite.foods.lexicon import word_set
 from foodsite.foods.lines import Reading
-from foodsite.foods.mentions import Prose
+from foodsite.foods.prose import Prose
 
 _BARRED = {
     "vegetarian": frozenset({"meat", "seafood"}),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from foodsite.foods.alternatives import complete_alternatives
 from foodsite.foods.food import Food
-from foodsite.foods.lexicon import CLASS_WORDS, Kind
+from foodsite.foods.lexicon import Kind, describes, family_set, word_set
 from foodsite.foods.names import Name, Names, Term
 from foodsite.foods.phrases import Phrase, Sentence
 from foodsite.foods.qualifiers import CLAIMS, qualify
@@ -18,6 +18,11 @@ _TAKES_A_FLAVOUR = frozenset({
 })  # fmt: skip
 _FOLLOWS_ITS_FOOD = frozenset({"canned", "low_sodium", "unsalted", "dried", "fresh", "ground"})
 _INEDIBLE_PARTS = frozenset({"bone", "shell", "liquid", "neck"})
+_DISH_WORDS = word_set("after_food", "dish")
+_CUT_TO_SHAPE = family_set("after_food", "harmless")
+_MADE = word_set("prose", "made") | word_set("prose", "made_or_served")
+_LINKS = word_set("link", "link")
+_APART = frozenset({"of", "packed", "by", "at", "over", "the", "a", "is", "are", "sott", "use"})
 _ITALIAN_LINKS = frozenset({"di", "d", "al", "alla", "allo", "all", "ai", "agli", "alle"})
 
 
@@ -51,7 +56,10 @@ def identify(sentence: Sentence, names: Names) -> Identified:
     for at, phrase in enumerate(phrases):
         if phrase.names:
             _read_names(sentence, at, names, result)
+    for at, phrase in enumerate(phrases):
         for place, term in phrase.others:
+            if sentence.words[place] in _DISH_WORDS or term.kind is Kind.SHAPE:
+                _check_shape(sentence, phrase, place, result)
             if term.kind is not Kind.PLAIN:
                 _read_word(sentence, at, place, term, names, result)
     return result
@@ -66,8 +74,10 @@ def _promote_weak_words(sentence: Sentence) -> None:
             continue
         place, term = weak[-1]
         spice = term.value == "clove" and "garlic" not in sentence.words
+        listed = term.kind is Kind.PLAIN and phrase.joiner in ("or", "and", "with")
+        plural = listed and sentence.raw[place].endswith("s")
         last = place + term.length == phrase.end
-        if term.name and (spice or not named) and (last or term.kind is not Kind.PLAIN):
+        if term.name and (spice or plural or not named) and (last or term.kind is not Kind.PLAIN):
             named = True
             phrase.names.append((place, term.name))
             phrase.others.remove((place, term))
@@ -76,24 +86,34 @@ def _promote_weak_words(sentence: Sentence) -> None:
                     measure.unit, measure.end = None, measure.number_end
 
 
-def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -> None:
-    phrase = sentence.phrases[at]
+def _main_name(sentence: Sentence, phrase: Phrase, result: Identified) -> tuple[Name, list[Name]]:
+    """Of the names in one phrase, the one that it is about, and the others."""
     place, head = phrase.names[0]
-    flavours = list(phrase.also)
+    flavours, doubt = list(phrase.also), False
     end = place + len(head.words)
     for next_place, name in phrase.names[1:]:
-        adjacent, end = next_place == end, next_place + len(name.words)
-        if len(name.words) == 1 and head.food.family in CLASS_WORDS.get(name.words[0], ()):
+        between, end = sentence.words[end:next_place], next_place + len(name.words)
+        if len(name.words) == 1 and describes(name.words[0], head.food):
             continue
-        linked = sentence.words[next_place - 1] in _ITALIAN_LINKS
-        if name.food.family == head.food.family or not (adjacent or linked):
+        linked = not _ITALIAN_LINKS.isdisjoint(between)
+        flavoured = not _LINKS.isdisjoint(between)
+        apart = not _APART.isdisjoint(between) or any(not word.isalpha() for word in between)
+        if name.food.family == head.food.family or apart:
             flavours.append(name)
             continue
-        whole, flavour = (head, name) if linked else (name, head)
-        if whole.food.family not in _TAKES_A_FLAVOUR and flavour.food.key not in whole.food.made_of:
-            result.doubts.append(" ".join(sentence.raw[place:end]))
+        head, flavour = (head, name) if linked else (name, head)
+        expected = head.food.family in _TAKES_A_FLAVOUR or flavour.food.key in head.food.made_of
+        doubt = not (expected or flavoured)
         flavours.append(flavour)
-        head = whole
+    if doubt:
+        result.doubts.append(" ".join(sentence.raw[place:end]))
+    return head, flavours
+
+
+def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -> None:
+    phrase = sentence.phrases[at]
+    place = phrase.names[0][0]
+    head, flavours = _main_name(sentence, phrase, result)
     states = _states(sentence, at, place)
     food, unmet = qualify(head, states, names) if states else (head.food, states)
     if unmet & CLAIMS:
@@ -143,9 +163,17 @@ def _states(sentence: Sentence, at: int, place: int) -> frozenset[str]:
 
 
 def _is_a_part(sentence: Sentence, at: int, word: str, result: Identified) -> bool:
-    """Whether "legs" in "1 chicken, legs removed" is only a part of the food before it."""
-    fits = result.heads[0].food.family in CLASS_WORDS.get(word, ())
-    return fits and _is_removed(sentence.phrases, at)
+    """Whether a lone word is no further food: "legs removed", or "plus more for the sauce"."""
+    phrase = sentence.phrases[at]
+    if len(phrase.names) > 1:
+        return False
+    if word in _MADE and sentence.words[phrase.start - 1] == "for" and not phrase.measures:
+        return True
+    first = result.heads[0]
+    same = word in first.name.words and phrase.names[0][1].food.family == first.food.family
+    if same and phrase.joiner != "or" and not phrase.measures:
+        return True
+    return describes(word, first.food) and _is_removed(sentence.phrases, at)
 
 
 def _is_removed(phrases: list[Phrase], at: int) -> bool:
@@ -175,9 +203,20 @@ def _read_word(
         if not term.name or _follows_a_food(phrase, place):
             result.doubts.append(sentence.raw[place])
             result.unknown.append(sentence.words[place])
-    elif (kind is Kind.SHAPE or term.value == "stick") and (food := _follows_a_food(phrase, place)):
-        if food.group in ("meat", "seafood") or (kind is Kind.SHAPE and food.group != "fruit"):
-            result.doubts.append(" ".join(sentence.raw[place - 1 : place + 1]))
+    elif kind is Kind.LINK:
+        explained = _after(sentence, place) in ("with", "in") or _follows_a_food(phrase, place)
+        if not explained:
+            result.doubts.append(sentence.raw[place])
+
+
+def _check_shape(sentence: Sentence, phrase: Phrase, place: int, result: Identified) -> None:
+    food = _follows_a_food(phrase, place)
+    if food and food.family not in _CUT_TO_SHAPE and sentence.words[place] not in food.weights:
+        result.doubts.append(" ".join(sentence.raw[place - 1 : place + 1]))
+
+
+def _after(sentence: Sentence, place: int) -> str:
+    return sentence.words[place + 1] if place + 1 < len(sentence.words) else ""
 
 
 def _follows_a_food(phrase: Phrase, place: int) -> Food | None:
@@ -190,12 +229,18 @@ def _describes_its_food(
     if not result.heads:
         return False
     word, phrase = sentence.words[place], sentence.phrases[at]
-    owner = result.heads[-1]
-    if owner.food.family in CLASS_WORDS.get(word, ()):
+    earlier = [head for head in result.heads if head.phrase <= at]
+    owner = earlier[-1] if earlier else result.heads[0]
+    if not earlier and kind is Kind.PART and _after(sentence, place) not in ("from", "of"):
+        return word == "fat" and "%" in sentence.words
+    if describes(word, owner.food):
         return kind is Kind.UNKNOWN or owner.phrase == at or phrase.joiner not in ("or", "and")
+    if not earlier:
+        return word == "bone"
     return kind is Kind.PART and (
         word in _INEDIBLE_PARTS
         or phrase.joiner == "not"
+        or (word == "crust" and owner.food.family == "bread")
         or (word == "yolk" and owner.food.family == "egg")
         or (word == "fat" and (owner.food.group in ("meat", "dairy") or "%" in sentence.words))
         or _is_removed(sentence.phrases, at)

@@ -1,16 +1,16 @@
 """What a line asks the cook to use: each food, its amount, and how much of that is eaten."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from foodsite.foods.food import Food
 from foodsite.foods.identify import Found, Identified
 from foodsite.foods.lexicon import MEANINGS, Kind
 from foodsite.foods.names import Names
-from foodsite.foods.phrases import Measure, Sentence
-from foodsite.foods.units import CENTIMETRES, EXACT, GRAMS, LOOSE, MILLILITRES
-from foodsite.foods.weighing import Amount, combine, weigh
+from foodsite.foods.phrases import Measure, Phrase, Sentence
+from foodsite.foods.units import CENTIMETRES, EXACT, GRAMS, LOOSE, MILLILITRES, NO_AMOUNT
+from foodsite.foods.weighing import Amount, combine, counted_unit, weigh
 
-_NO_AMOUNT = ("percent", "other")
 _JUICE_GRAMS = {"lemon": 45, "lime": 30, "orange": 85, "grapefruit": 190}  # from one fruit
 _JUICE_SHARE, _ZEST_SHARE = 0.4, 0.04
 _COOKED_PER_DRY = 2.7
@@ -58,67 +58,83 @@ def _used(sentence: Sentence, heads: list[Found]) -> list[Found]:
     if len(heads) == 1:
         return heads
     heads = [head for head in heads if phrases[head.phrase].joiner != "not"] or heads
-    used = heads[:1]
-    listed: list[Found] = []
     by_phrase = {head.phrase: head for head in heads}
-    measured = any(phrase.measures for phrase in phrases[: used[0].phrase + 1])
-    for at in range(used[0].phrase + 1, len(phrases)):
+    used, listed = heads[:1], []  # `listed` waits for an "and" or an "or" to say what it is
+    measured = any(phrase.measures for phrase in phrases[: heads[0].phrase + 1])
+    for at in range(heads[0].phrase + 1, len(phrases)):
         phrase, head = phrases[at], by_phrase.get(at)
         if phrase.bracketed:
             continue
-        if phrase.joiner in ("or", "/", "aside", "not", ":") and (head or phrase.joiner != "or"):
-            return used if measured or phrase.joiner in ("or", "/") else used + listed
-        if not head or any(head.food is other.food for other in used) and not phrase.measures:
+        if phrase.joiner in ("or", "/") and head:
+            return used
+        if phrase.joiner in ("aside", "not", ":"):
+            break
+        if not head or (not phrase.measures and any(head.food is other.food for other in used)):
             continue
         if phrase.measures and phrase.joiner in ("and", "plus", "with", ","):
             used.append(head)
         elif phrase.joiner == ",":
             listed.append(head)
-        elif phrase.joiner in ("and", "plus") and (phrases[at - 1].names or listed or not measured):
+        elif phrase.joiner in ("and", "plus") and (phrases[at - 1].names or not measured):
             used += [*listed, head]
             listed = []
     return used if measured else used + listed
 
 
 def _amount(sentence: Sentence, head: Found, first: int, found: Identified) -> Amount | None:
-    leading: list[Measure] = []
-    trailing: list[Measure] = []
-    unit = None
-    size = ""
-    for at in range(first, len(sentence.phrases)):
-        phrase = sentence.phrases[at]
-        if at > head.phrase:
-            if phrase.names and phrase.measures and phrase.measures[0].start < phrase.names[0][0]:
-                break
-            if phrase.joiner in ("aside", "or", "with") and not phrase.bracketed and leading:
-                if not phrase.names:
-                    break
-            elif phrase.joiner in ("aside", "or") and leading:
-                continue
-        for measure in phrase.measures:
-            if measure.unit not in _NO_AMOUNT and _is_a_figure(sentence, measure):
-                (leading if measure.start < head.place else trailing).append(measure)
-        if at <= head.phrase:
-            for place, term in phrase.others:
-                if term.kind is Kind.UNIT and term.value not in _NO_AMOUNT:
-                    if unit is None and (place < head.place or _counts_pieces(term.value)):
-                        unit = term.value
-                elif term.kind is Kind.SIZE and place < head.place:
-                    size = term.value
+    """The amount of one food, read from the phrase `first` on."""
+    own = sentence.phrases[first : head.phrase + 1]
+    measures = _measures(sentence, own)
+    leading = [measure for measure in measures if measure.start < head.place]
+    trailing = measures[len(leading) :]
+    if head.phrase + 1 < len(sentence.phrases):
+        trailing += _measures(sentence, _restating(sentence.phrases[head.phrase + 1 :], leading))
+    unit, unit_leads, size = _loose_words(own, head)
     if not leading:
-        stated = [m for m in trailing if m.unit not in CENTIMETRES]
-        if unit and _starts_with_unit(sentence, head):
-            leading = [Measure(1, 0, 0, 0, "", unit=unit, size=size, written=False)]
+        stated = [measure for measure in trailing if measure.unit not in CENTIMETRES]
+        if unit_leads:
+            leading = [Measure(1, 0, 0, 0, "", unit=unit, size=size)]
         elif stated:
             leading, trailing = stated[:1], stated[1:]
         else:
             return None
-    if unit in EXACT or unit in CENTIMETRES:
-        unit = None if leading[0].unit or len(leading) > 1 else unit
-        leading[0].unit = leading[0].unit or unit
-    amount = combine(leading, trailing, unit or _unit_in_name(head), "each" in found.notes)
+    if unit in EXACT or unit in CENTIMETRES:  # as in "1 (level) tsp"
+        leading[0].unit, unit = leading[0].unit or unit, None
+    amount = combine(leading, trailing, unit or _unit_in_name(head), found.notes)
     amount.size = amount.size or size
     return amount
+
+
+def _measures(sentence: Sentence, phrases: Iterable[Phrase]) -> list[Measure]:
+    return [
+        measure
+        for phrase in phrases
+        for measure in phrase.measures
+        if measure.unit not in NO_AMOUNT and _is_a_figure(sentence, measure)
+    ]
+
+
+def _restating(later: list[Phrase], leading: list[Measure]) -> Iterator[Phrase]:
+    """The phrases after a food whose measures are still about it, as "(about 1 lb)" is."""
+    for phrase in later:
+        other = phrase.names and phrase.measures and phrase.measures[0].start < phrase.names[0][0]
+        if other or (leading and phrase.joiner in ("aside", "or", "with") and phrase.measures):
+            return
+        yield phrase
+
+
+def _loose_words(phrases: list[Phrase], head: Found) -> tuple[str | None, bool, str]:
+    """A unit with no number of its own, whether it comes before the food, and a size."""
+    unit, leads, size = None, False, ""
+    for phrase in phrases:
+        for place, term in phrase.others:
+            before = place < head.place
+            if term.kind is Kind.SIZE and before:
+                size = term.value
+            elif term.kind is Kind.UNIT and unit is None and term.value not in NO_AMOUNT:
+                unit = term.value if before or _counts_pieces(term.value) else None
+                leads = before
+    return unit, leads, size
 
 
 def _is_a_figure(sentence: Sentence, measure: Measure) -> bool:
@@ -134,17 +150,11 @@ def _counts_pieces(unit: str) -> bool:
     return unit not in EXACT and unit not in LOOSE and unit not in CENTIMETRES and unit != "piece"
 
 
-def _starts_with_unit(sentence: Sentence, head: Found) -> bool:
-    return any(
-        term.kind is Kind.UNIT and place < head.place and term.value not in _NO_AMOUNT
-        for phrase in sentence.phrases[: head.phrase + 1]
-        for place, term in phrase.others
-    )
-
-
 def _unit_in_name(head: Found) -> str | None:
     kind, unit = MEANINGS.get(head.name.words[-1:], (None, ""))
-    return unit if kind is Kind.UNIT and unit in head.food.weights else None
+    if kind is not Kind.UNIT or unit not in head.food.weights:
+        return None
+    return None if head.food.key.endswith(unit) and unit == counted_unit(head.food) else unit
 
 
 def _eaten_share(sentence: Sentence, amount: Amount, head: Found, found: Identified) -> float:
@@ -171,6 +181,7 @@ def _is_ready(sentence: Sentence, head: Found) -> bool:
     """Whether the weight is of the food already peeled, boned or cut up."""
     phrases = sentence.phrases[: head.phrase + 1]
     prepared = any(term.value == "prepared" for phrase in phrases for _, term in phrase.others)
+    prepared = prepared or "boneless" in sentence.words
     return prepared or not _CUT.isdisjoint(sentence.words[: head.place])
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import rtoml
 
+from foodsite.foods.food import Food
 from foodsite.foods.words import tokens
 
 Words = tuple[str, ...]
@@ -23,6 +24,7 @@ class Kind(Enum):
     NOTE = auto()
     PART = auto()
     SHAPE = auto()
+    LINK = auto()
     IMPLIES = auto()
 
 
@@ -38,8 +40,12 @@ def word_set(section: str, name: str) -> frozenset[str]:
     return frozenset(word for phrase in _phrases(_LEXICON[section][name]) for word in phrase)
 
 
+def family_set(section: str, name: str) -> frozenset[str]:
+    return frozenset(_LEXICON[section][name].split())
+
+
 def _meanings() -> dict[Words, tuple[Kind, str]]:
-    meanings = {}
+    meanings: dict[Words, tuple[Kind, str]] = {}
     for kind in Kind.PLAIN, *(kind for kind in Kind if kind is not Kind.PLAIN):
         for value, text in _LEXICON.get(kind.name.lower(), {}).items():
             meanings |= dict.fromkeys(_phrases(text), (kind, value))
@@ -47,9 +53,20 @@ def _meanings() -> dict[Words, tuple[Kind, str]]:
 
 
 MEANINGS = _meanings()
-# A word that only says what kind of thing came before it, with the families that it fits.
-CLASS_WORDS = {
-    tokens(word)[0]: frozenset(families.split())
-    for words, families in _LEXICON["class_words"].items()
-    for word in words.split()
-}
+
+
+def _class_words() -> dict[str, set[str]]:
+    fitting: dict[str, set[str]] = {}
+    for words, kinds in _LEXICON["class_words"].items():
+        for word in tokens(words):
+            fitting.setdefault(word, set()).update(kinds.split())
+    return fitting
+
+
+CLASS_WORDS = _class_words()
+
+
+def describes(word: str, food: Food) -> bool:
+    """Whether a word only says what kind of thing this food is, as "cheese" does of cheddar."""
+    kinds = CLASS_WORDS.get(word, ())
+    return food.family in kinds or f"{food.group}s" in kinds

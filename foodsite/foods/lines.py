@@ -23,6 +23,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"(?:for|to) [^\d:,]{1,40}: ", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"\W*(?:available|sold|found|can be found) (?:at|in|from) ", re.IGNORECASE)
 _NONE: frozenset[str] = frozenset()
 
 
@@ -33,6 +34,7 @@ class Reading:
     foods: tuple[Food, ...] = ()  # every food named or implied, alternatives too
     guesses: tuple[Food, ...] = ()  # foods that an unknown word may be a misspelling of
     words: Words = ()
+    names: tuple[Words, ...] = ()  # the words that name its foods
     notes: frozenset[str] = _NONE
     states: frozenset[str] = _NONE
     prose: str = ""  # a heading or label, to be read as a step is
@@ -50,6 +52,8 @@ def read_line(text: str, table: FoodTable) -> Reading:
     sentence = read_sentence(cleaned, table.names)
     found = identify(sentence, table.names)
     items = read_items(sentence, found, table.names) if found.heads else []
+    if not items and not found.doubts and _FOOTNOTE.match(cleaned):
+        return Reading(Line(text, recognised=True, heading=True))
     foods = dict.fromkeys([*found.foods, *(item.food for item in items)])
     guesses = [food for word in found.unknown[:8] for food in foods_spelled_like(word, table)]
     return Reading(
@@ -58,6 +62,7 @@ def read_line(text: str, table: FoodTable) -> Reading:
         tuple(foods),
         tuple(guesses),
         sentence.words,
+        tuple(name.words for phrase in sentence.phrases for _, name in phrase.names),
         frozenset(found.notes),
         found.heads[0].states if found.heads else _NONE,
         label,
@@ -67,7 +72,7 @@ def read_line(text: str, table: FoodTable) -> Reading:
 def _bare_amount(sentence: Sentence) -> Amount | None:
     """The amount of a line whose food is unknown."""
     measures = [measure for phrase in sentence.phrases for measure in phrase.measures]
-    return combine(measures, [], None, False) if measures and measures[0].start <= 1 else None
+    return combine(measures, [], None, _NONE) if measures and measures[0].start <= 1 else None
 
 
 def _line(text: str, items: list[Item], found: Identified, amount: Amount | None) -> Line:

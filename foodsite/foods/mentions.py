@@ -1,136 +1,170 @@
 """Foods that a title or step names and the ingredient list does not."""
 
-import string
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import lru_cache
 
 from foodsite.foods.food import Food
-from foodsite.foods.foodtable import FoodTable
-from foodsite.foods.lexicon import CLASS_WORDS, MEANINGS, Kind, word_set
+from foodsite.foods.lexicon import MEANINGS, Kind, describes, family_set, word_set
 from foodsite.foods.lines import Reading
-from foodsite.foods.names import Name
+from foodsite.foods.names import Name, Names
+from foodsite.foods.prose import STOP, Prose
 from foodsite.foods.qualifiers import CLAIMS, qualify
-from foodsite.foods.words import clean, stem
 
-STOP = ","
-_STOPS = ".,;:()!?"
-_WIDE_MARKS = str.maketrans(dict.fromkeys("–—‑“”®™°", " ") | {"’": ""})
-_MARKS = bytes.maketrans(b"\0" + string.punctuation.encode(), b"," + b" " * len(string.punctuation))
-_MADE, _ALONGSIDE, _SERVING, _NEGATING, _LIKENESS, _UTENSILS, _DETERMINERS = (
-    word_set("prose", name)
-    for name in ("made", "alongside", "serving", "negating", "likeness", "utensils", "determiners")
-)
-# A title that ends in one of these names the dish being made, not something put into it.
-_DISHES = frozenset({
-    "sauce", "dressing", "stock", "soup", "cake", "pastry", "bread", "cracker", "sweet", "jam",
-    "ice_cream", "ready_meal", "cereal", "sausage", "pickle", "syrup", "other", "meat_substitute",
-    "soft_drink", "spice", "spirit", "plant_milk", "butter",
-})  # fmt: skip
-_TITLE_BREAKS = frozenset({STOP, "with", "in", "on", "over", "for", "and", "recipe"})
-_ALSO_VERBS = frozenset({"cream", "toast", "top", "brown", "mince", "beat", "pepper", "season"})
+_MADE = word_set("prose", "made")
+_MADE_OR_SERVED = word_set("prose", "made_or_served")
+_SERVING = word_set("prose", "serving")
+_NEGATING = word_set("prose", "negating")
+_LIKENESS = word_set("prose", "likeness")
+_UTENSILS = word_set("prose", "utensils")
+_TREATED = word_set("prose", "heating") | {"seasoned"}
+_DISHES = family_set("prose", "dishes")
+_BREAKS = frozenset({STOP, "with", "in", "on", "over", "for", "and"})
+_BASES = frozenset({"bread", "pastry", "cake", "cracker", "cereal", "starch"})
+_BEFORE_A_VERB = frozenset({STOP, "and", "then", "to", "bowl", "mixer", "lightly"})
 
-
-@dataclass(slots=True)
-class Prose:
-    title: list[str]
-    steps: list[str]
-    headings: list[list[str]]
-
-
-def prose_words(text: str) -> list[str]:
-    """A quicker reading than a line gets, since steps are long and only their words matter."""
-    if not text.isascii() or "&" in text:
-        text = clean(text).translate(_WIDE_MARKS)
-    for mark in _STOPS:
-        text = text.replace(mark, " \0 ")
-    return list(map(stem, text.encode(errors="replace").translate(_MARKS, b"'").decode().split()))
+Spans = Iterator[tuple[int, int, Name]]
 
 
 class MentionFinder:
-    def __init__(self, table: FoodTable) -> None:
-        self.table, self.names = table, table.names
-        self.endings = frozenset(words[-1] for words in self.names.by_words)
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.endings = frozenset(words[-1] for words in names.by_words)
 
     def unlisted(self, prose: Prose, readings: Sequence[Reading]) -> list[Food]:
-        listed = {food for reading in readings for food in reading.foods}
+        listing = _Listing(readings)
         found: list[Food] = []
-        dishes: set[Food] = set()
-        for words in (prose.title, *prose.headings, prose.steps):
-            for start, end, name in self._names(words, listed):
-                if name.food in dishes or not _means_the_food(words, start, end):
-                    continue
-                if words is not prose.steps and _is_the_dish(words, end, name):
-                    dishes.add(name.food)
-                elif not self._is_listed(words, start, name, readings, listed):
-                    found.append(self._qualified(words, start, name))
+        dish_words: set[str] = set()
+        for title in (prose.title, *prose.headings):
+            found += self._in_title(title, listing, dish_words)
+        steps = prose.steps
+        for start, end, name in self._names(steps, listing):
+            short_for_dish = name.words[-1] in dish_words and dish_words.issuperset(name.words)
+            if not short_for_dish and _adds_a_food(steps, start, end, name, listing):
+                food = self._qualified(steps, start, name)
+                found.append(_for_certain(food) if listing.could_make(name) else food)
         return list(dict.fromkeys(found))
 
-    def _names(self, words: list[str], listed: set[Food]) -> Iterator[tuple[int, int, Name]]:
-        endings, term_ending_at = self.endings, self.names.term_ending_at
+    def _in_title(self, title: list[str], listing: "_Listing", dish_words: set[str]) -> list[Food]:
+        found = []
+        for start, end, name in self._names(title, listing):
+            if _is_the_dish(title, end, name) and not listing.lacks_the_base(name.food):
+                dish_words.update(name.words, title)
+                found += self._in_title([*title[start : end - 1], "x"], listing, dish_words)
+            elif _adds_a_food(title, start, end, name, listing):
+                food = self._qualified(title, start, name)
+                # A sauce or cake that a title names is most likely made from the listed foods.
+                found.append(_for_certain(food) if food.family in _DISHES else food)
+        return found
+
+    def _names(self, words: list[str], listing: "_Listing") -> Spans:
+        endings, term_ending_at, listed = self.endings, self.names.term_ending_at, listing.foods
         start = len(words)
         for last in reversed([at for at, word in enumerate(words) if word in endings]):
             if last < start and (term := term_ending_at(words, last)):
                 start = last + 1 - term.length
-                if term.name and term.name.food not in listed:
-                    if term.kind is Kind.FOOD or term.value == "inner":
-                        yield start, last + 1, term.name
+                name = term.name
+                if name and name.food not in listed and term.kind in (Kind.FOOD, Kind.PART):
+                    yield start, last + 1, name
 
     def _qualified(self, words: list[str], start: int, name: Name) -> Food:
         for length in (2, 1):
             kind, state = MEANINGS.get(tuple(words[max(0, start - length) : start]), (None, ""))
-            if kind is Kind.STATE:
+            if kind is Kind.STATE and "or" not in words[max(0, start - 3) : start]:
                 return qualify(name, frozenset({state}), self.names)[0]
         return name.food
 
-    def _is_listed(
-        self,
-        words: list[str],
-        start: int,
-        name: Name,
-        readings: Sequence[Reading],
-        listed: set[Food],
-    ) -> bool:
-        """Whether the name is short for something in the list, as "the noodles" is."""
-        wanted = name.words
+
+class _Listing:
+    """What the ingredient list already accounts for."""
+
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self.readings = readings
+        self.foods = {food for reading in readings for food in reading.foods}
+
+    def covers(self, words: list[str], start: int, name: Name) -> bool:
+        """Whether the name is short for something listed, as "the noodles" is."""
+        wanted = name.words[name.state_words :] or name.words
+        if len(wanted) == 2 and wanted[0] in _TREATED:
+            wanted = wanted[1:]
         head = wanted[-1]
-        for reading in readings:
-            if head in reading.words and all(word in reading.words for word in wanted):
-                return head != "butter" or _is_that_butter(words, start, reading)
+        lines = [reading for reading in self.readings if head in reading.words]
         if len(wanted) > 1:
-            return any(food.key == name.food.key or food is name.base for food in listed)
-        families = CLASS_WORDS.get(head, ())
-        return any(food.family in families or head in food.key.split() for food in listed)
+            return any(reading.line.recognised and _holds(reading, name) for reading in lines)
+        if head == "butter":
+            # Beside peanut butter, a bare "butter" is the dairy kind unless it is "the butter".
+            return any(words[start - 1] == "the" or line.states & CLAIMS for line in lines)
+        if any(_ends_in(reading, head) or _holds(reading, name) for reading in lines):
+            return True
+        return any(describes(head, food) or food.key.endswith(f" {head}") for food in self.foods)
+
+    def could_make(self, name: Name) -> bool:
+        """Whether this is a "cheese sauce" in a recipe that lists cheese."""
+        *parts, head = name.words
+        return head in _MADE and bool(parts) and all(map(self._has, parts))
+
+    def lacks_the_base(self, food: Food) -> bool:
+        """Whether this is a bread or crust that the listed foods could not make."""
+        return food.family in ("bread", "pastry") and not any(
+            other.family in _BASES or other.group in ("staple", "nut") or "flour" in other.key
+            for other in self.foods
+        )
+
+    def _has(self, word: str) -> bool:
+        return any(word in food.key or describes(word, food) for food in self.foods)
 
 
-def _is_that_butter(words: list[str], start: int, reading: Reading) -> bool:
-    """Beside peanut butter, a bare "butter" is the dairy kind unless it is "the butter"."""
-    return bool(reading.states & CLAIMS) or words[start - 1] == "the" or not reading.items
+def _ends_in(reading: Reading, word: str) -> bool:
+    """ "The flour" may be almond flour, but "the egg" is never egg-free mayonnaise."""
+    return any(words[-1] == word for words in reading.names)
+
+
+def _holds(reading: Reading, name: Name) -> bool:
+    """Whether a listed food has all the name's words: "the oyster" of oyster mushrooms does."""
+    wanted = name.words[name.state_words :]
+    named = any(all(word in words for word in wanted) for words in reading.names)
+    if not named:
+        return any(food.key == name.food.key for food in reading.foods)
+    ends_alike = _ends_in(reading, name.words[-1])
+    return ends_alike or any(name.food.contains <= food.allergens for food in reading.foods)
+
+
+@lru_cache(maxsize=4096)
+def _for_certain(food: Food) -> Food:
+    return replace(food, may_contain=frozenset())
 
 
 def _is_the_dish(title: list[str], end: int, name: Name) -> bool:
+    """Whether the name is what the recipe makes, rather than something put into it."""
     first = 2 if title[:2] == ["for", "the"] else 0
-    ends_title = end == len(title) or title[end] in _TITLE_BREAKS
-    return ends_title and name.food.family in _DISHES and _TITLE_BREAKS.isdisjoint(title[first:end])
+    ends_title = end == len(title) or title[end] in _BREAKS or title[end] == "recipe"
+    return ends_title and name.food.family in _DISHES and _BREAKS.isdisjoint(title[first:end])
 
 
-def _means_the_food(words: list[str], start: int, end: int) -> bool:
-    before = words[max(0, start - 4) : start]
-    previous = before[-1] if before else ","
-    following = words[end] if end < len(words) else ","
-    if previous in _NEGATING or previous in ("vegan", "vegetarian", "veggy", "meatless"):
+def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _Listing) -> bool:
+    clause = words[max(0, start - 6) : start]
+    while STOP in clause:
+        clause = clause[clause.index(STOP) + 1 :]
+    previous = clause[-1] if clause else STOP
+    following = words[end] if end < len(words) else STOP
+    if previous in _NEGATING or not _LIKENESS.isdisjoint(clause[-3:]):
         return False
     if following in _UTENSILS and words[end + 1 : end + 2] != ["range"]:
         return False
-    if not _LIKENESS.isdisjoint(before[-3:]) and _TITLE_BREAKS.isdisjoint(before[-2:]):
-        if "," not in before[-3:] and "like" not in before:
-            return False
-    if end - start > 1:
-        return True
-    word = words[start]
-    if word in _ALSO_VERBS and previous not in _DETERMINERS - {"and"} and following != ",":
-        return word == "cream" and previous not in (",", "and", "then", "to", "bowl", "mixer")
-    if word in _MADE:
-        clause = words[max(0, start - 6) : start]
+    word = words[start] if end - start == 1 else ""
+    if word in _MADE or (word in ("stock", "broth") and previous == "the" and "water" in words):
+        return False
+    if word == "cream" and previous in _BEFORE_A_VERB and _is_creaming(words, end):
+        return False
+    if word in _MADE_OR_SERVED:
         served = not _SERVING.isdisjoint(clause) and previous != "the"
-        return served and not {"with", "on", *_ALONGSIDE}.isdisjoint(clause)
-    return True
+        verb = previous in _BEFORE_A_VERB and following not in (STOP, "or", "and")
+        if verb or not (served or listing.lacks_the_base(name.food)):
+            return False
+    return not listing.covers(words, start, name)
+
+
+def _is_creaming(words: list[str], end: int) -> bool:
+    """ "Cream the margarine" has an object or an adverb; "milk and cream into the pan" has not."""
+    after = words[end : end + 1]
+    return after not in ([], [STOP], ["and"], ["into"], ["to"], ["in"], ["over"], ["or"], ["if"])

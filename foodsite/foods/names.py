@@ -131,7 +131,7 @@ def _name(words: Words, spellings: Mapping[Words, Food]) -> Name:
 def _wins_over_lexicon(name: Name) -> bool:
     """A word such as "wrap" is always the food, if passing over it could hide something."""
     kind = _kind(*name.words)
-    hazardous = name.food.allergens or name.food.flags & {"meat", "seafood", "animal", "alcohol"}
+    hazardous = name.food.contains or name.food.flags & {"meat", "seafood", "animal", "alcohol"}
     return kind is None or bool(hazardous and kind in (Kind.PLAIN, Kind.SHAPE))
 
 

@@ -44,7 +44,7 @@ def _per_gram(food: Food) -> list[float]:
 
 @lru_cache(maxsize=4)
 def _arrays(table: FoodTable) -> tuple[Floats, Floats, Floats]:
-    """Foods x NUTRIENTS: the amount per gram, where it is missing, and the part that is filled in."""
+    """Foods x NUTRIENTS: the amount per gram, where it is missing, and the part filled in."""
     foods = table.foods.values()
     per_gram = np.array([_per_gram(food) for food in foods], dtype=float)
     filled = np.array([[name in food.filled for name in NUTRIENTS] for food in foods])

@@ -7,6 +7,8 @@ from foodsite.foods.names import Name, Names, Term
 from foodsite.foods.units import EXACT
 from foodsite.foods.words import TOKEN, number, stem
 
+_VAGUE = ("2", "3")
+
 Terms = list[tuple[int, Term]]
 
 
@@ -20,7 +22,6 @@ class Measure:
     quantity_max: float | None = None
     unit: str | None = None
     size: str = ""
-    written: bool = True  # false for the 1 that "pinch of salt" implies
 
 
 @dataclass(slots=True)
@@ -83,7 +84,7 @@ def _read_measure(terms: Terms, at: int, raw: list[str], phrase: Phrase) -> int:
     start, first = terms[at]
     quantity, upper = _value(terms, at, raw) or 0.0, None
     at += 1
-    if raw[start].lower() in ("a", "an") and at < len(terms) and terms[at][1].value in ("2", "3"):
+    if raw[start].lower() in ("a", "an") and at < len(terms) and terms[at][1].value in _VAGUE:
         return at  # "a couple", "a few"
     if at < len(terms) and terms[at][1].value in ("-", "to", "or"):
         upper = _value(terms, at + 1, raw)

@@ -72,7 +72,10 @@ class Purchase:
             parts.append(str(self.count))
         elif self.count and self.counted and self.piece_grams:
             pieces = f"{self.count} {unit_word(self.counted, self.count)}"
-            size = _show(self.piece_grams, "g", system) + (" each" if self.count > 1 else "")
+            grams = round(
+                self.piece_grams, -1 if system == "metric" and self.piece_grams > 99 else 1
+            )
+            size = _show(grams, "g", system) + (" each" if self.count > 1 else "")
             packed = self.counted in ("can", "jar", "package", "bottle")
             parts.append(f"{pieces} ({size})" if packed else pieces)
         elif self.grams and self.food.density and self._is_spooned(system):

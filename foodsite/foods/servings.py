@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from foodsite.foods.food import Food
 from foodsite.foods.items import Item
 from foodsite.foods.lines import Reading
-from foodsite.foods.mentions import Prose
+from foodsite.foods.prose import Prose
 from foodsite.foods.results import RecipeText
 
 # All of these are our own judgement.
@@ -14,8 +14,10 @@ _COURSE_KCAL = {
     "breakfast": 350, "main": 500, "side": 220, "snack": 200, "dessert": 330, "drink": 160,
     "sauce": 100, "other": 300,
 }  # fmt: skip
-_SEASONING_SALT = 0.6  # grams a serving for "salt, to taste"
-_GARNISH_SHARE = 0.3  # of a typical amount
+_SEASONING_SALT = 0.0015  # "salt, to taste", as a share of the food's weight
+_MOST_SEASONING_SALT = 0.8  # grams a serving
+_FULL_SERVING = 300  # grams, to which typical amounts belong
+_SPARING = 0.3  # share of a typical amount, for a garnish or an extra
 _OIL_TAKEN_UP = 0.08  # of the weight of what is deep-fried
 _DEEP_OIL = 30  # grams a serving, above which frying oil is a bath
 _BRINE_SALT = 7  # grams a serving, above which salt is a brine or a crust
@@ -48,8 +50,12 @@ def one_serving(recipe: RecipeText, readings: Sequence[Reading], prose: Prose) -
         grams = [food.typical for food in foods]
         return Serving(foods, grams, [True] * len(foods), False, recipe.servings)
     given = recipe.servings if recipe.servings and 0 < recipe.servings < 1e6 else None
-    count = given or _likely_servings(recipe, [item for item, _ in items])
-    grams = [_grams(item, reading, count, foods) for item, reading in items]
+    measured = [item for item, _ in items if item.eaten is not None]
+    count = given or _likely_servings(recipe, measured)
+    grams = [
+        _guess(item, reading, count, measured) if item.eaten is None else item.eaten / count
+        for item, reading in items
+    ]
     for at, (item, reading) in enumerate(items):
         if (eaten := _not_all_eaten(at, item.food, reading, foods, grams, prose)) < grams[at]:
             grams[at], guessed[at] = eaten, True
@@ -62,18 +68,23 @@ def _likely_servings(recipe: RecipeText, items: list[Item]) -> float:
     return max(1, round(kcal / usual))
 
 
-def _grams(item: Item, reading: Reading, servings: float, foods: list[Food]) -> float:
-    food = item.food
-    if item.eaten is not None:
-        return item.eaten / servings
+def _guess(item: Item, reading: Reading, servings: float, measured: list[Item]) -> float:
+    """Grams a serving for a line with no amount, in proportion to the rest of the serving."""
+    food, notes = item.food, reading.notes
+    weight = sum(other.eaten or 0 for other in measured) / servings
+    again = any(
+        other.food is food or other.food.family == food.family in ("salt", "oil")
+        for other in measured
+    )
     if food.family == "salt":
-        return _SEASONING_SALT * (_GARNISH_SHARE if foods.count(food) > 1 else 1)
-    if "frying" in reading.notes and food.group == "oil":
-        return 1.5 * food.typical
-    if item.amount and not item.amount.unit:
+        salt = min(_SEASONING_SALT * weight, _MOST_SEASONING_SALT)
+        return salt * (_SPARING if again or "optional" in notes else 1)
+    if "frying" in notes and food.family in ("oil", "animal_fat", "butter"):
+        return min(_OIL_TAKEN_UP / 2 * weight, 1.5 * food.typical)
+    if item.amount:
         return food.typical * min(1, item.amount.middle / servings * 2)
-    sparing = reading.notes & {"garnish", "optional", "to_taste"} or food.group in ("oil", "spice")
-    return food.typical * (_GARNISH_SHARE if sparing or foods.count(food) > 1 else 1)
+    sparing = again or notes & {"garnish", "optional", "to_taste"} or food.group == "oil"
+    return food.typical * min(1, weight / _FULL_SERVING) * (_SPARING if sparing else 1)
 
 
 def _not_all_eaten(

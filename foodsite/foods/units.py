@@ -14,5 +14,6 @@ LOOSE = {
 }  # fmt: skip
 CENTIMETRES = {"inch": 2.54, "cm": 1.0, "mm": 0.1}
 CONTAINERS = frozenset({"can", "jar", "package", "bottle", "envelope"})
+NO_AMOUNT = frozenset({"percent", "other"})  # what follows the number in "2%" and "10 minutes"
 METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l"})
 EXACT = frozenset({*GRAMS, *MILLILITRES})

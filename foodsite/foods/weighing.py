@@ -1,5 +1,6 @@
 """From the measures in a line to one amount, and from that to grams."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from foodsite.foods.food import Food
@@ -33,7 +34,6 @@ class Amount:
     quantity_max: float | None = None
     unit: str | None = None
     size: str = ""
-    written: bool = True
     container: str | None = None
     each: Measure | None = None  # the size of one can or fillet
     total: list[Measure] | None = None  # the whole amount in exact units, to be added up
@@ -44,11 +44,11 @@ class Amount:
 
 
 def combine(
-    leading: list[Measure], trailing: list[Measure], unit: str | None, each: bool
+    leading: list[Measure], trailing: list[Measure], unit: str | None, notes: Set[str]
 ) -> Amount:
     """One amount from the measures before and after a food, and a unit word with no number."""
     first, *rest = leading
-    amount = Amount(first.quantity, first.quantity_max, first.unit, first.size, first.written)
+    amount = Amount(first.quantity, first.quantity_max, first.unit, first.size)
     if first.unit in EXACT:
         amount.container = unit if unit in CONTAINERS else None
         amount.total = _best_total(leading, trailing)
@@ -57,13 +57,12 @@ def combine(
         return amount
     amount.unit = first.unit or unit
     amount.container = amount.unit if amount.unit in CONTAINERS else None
+    each = "each" in notes
     sizes = [measure for measure in rest if measure.unit in EXACT]
     later = [m for m in trailing if m.unit in EXACT and m.joiner != "plus"]
     if sizes and (first.unit is None or amount.container or each) and sizes[0].joiner != "/":
         amount.each = sizes[0]
-    elif later and (each or (amount.container and later[0].quantity < 30 * first.quantity)):
-        amount.each = later[0]
-    elif later and amount.container and later[0].unit in ("g", "ml"):
+    elif later and (each or (amount.container and "total" not in notes)):
         amount.each = later[0]
     elif sizes or later:
         amount.total = _best_total(sizes or later, [])
@@ -79,9 +78,8 @@ def _best_total(leading: list[Measure], trailing: list[Measure]) -> list[Measure
         if measure.unit not in EXACT:
             continue
         previous = statements[-1][-1] if statements else None
-        if previous and measure.joiner in ("plus", "and"):
-            statements[-1].append(measure)
-        elif previous and previous.unit == "lb" and measure.unit == "oz" and not measure.joiner:
+        ounces = previous and (previous.unit, measure.unit, measure.joiner) == ("lb", "oz", "")
+        if ounces or (previous and measure.joiner in ("plus", "and")):
             statements[-1].append(measure)
         else:
             statements.append([measure])

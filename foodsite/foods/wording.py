@@ -31,7 +31,8 @@ def convert(quantity: float, unit: str, units: str) -> tuple[float, str]:
     for name, least in _LADDERS[units, unit in GRAMS]:
         scale = sizes[unit] / sizes[name]
         value = quantity * scale
-        awkward = units == "us" and value < 2 and abs(_nearest(value) - value) > 0.08 * value
+        written = round(value * 2) / 2 if name == "tbsp" else _nearest(value)
+        awkward = units == "us" and value < 2 and abs(written - value) > 0.08 * value
         if value >= least and not (least and awkward):
             break
     return (1, unit) if name == "oz" and value < 0.2 else (scale, name)
@@ -41,11 +42,11 @@ def show_number(value: float, unit: str | None = None) -> str:
     """Two figures or so for metric units, kitchen fractions for the rest; never zero."""
     if unit in METRIC:
         if value >= 100:
-            step = 5 if value < 500 else 10
+            step = 5 if value < 500 else 10 if value < 850 else 25
             return str(step * round(value / step))
         places = 2 if unit in ("kg", "l") else 0 if value >= 10 else 1
         return f"{max(round(value, places), 0.1):g}"
-    if value >= 10:
+    if value >= 20:
         return str(round(value))
     nearest = max(_nearest(value), 1 / 8)
     whole = math.floor(nearest)
@@ -55,16 +56,20 @@ def show_number(value: float, unit: str | None = None) -> str:
 
 def _nearest(value: float) -> float:
     whole = math.floor(value)
-    parts = [part for part in _FRACTIONS if not whole or part != 1 / 8]
+    parts = [0, 1 / 2, 1] if whole > 4 else [p for p in _FRACTIONS if not whole or p != 1 / 8]
     return whole + min(parts, key=lambda part: abs(whole + part - value))
 
 
 def unit_word(unit: str, quantity: float) -> str:
     abbreviated = unit in METRIC or unit in ("tsp", "tbsp", "oz", "lb", "fl oz")
-    return plural(unit) if quantity > 1.05 and not abbreviated else unit
+    return unit if abbreviated else inflect(unit, quantity)
 
 
-def plural(word: str) -> str:
+def inflect(word: str, quantity: float) -> str:
+    return _plural(word) if quantity > 1.15 else _singular(word)
+
+
+def _plural(word: str) -> str:
     if word.lower() in _IRREGULAR:
         return word[0] + _IRREGULAR[word.lower()][1:]
     if word.lower() in _UNCOUNTED or (word.endswith("s") and not word.endswith("ss")):
@@ -74,7 +79,7 @@ def plural(word: str) -> str:
     return word + ("es" if word.endswith(("ch", "sh", "ss", "x")) else "s")
 
 
-def singular(word: str) -> str:
+def _singular(word: str) -> str:
     if word.lower() in _SINGULAR:
         return word[0] + _SINGULAR[word.lower()][1:]
     if word.endswith("ies"):

@@ -30,7 +30,7 @@ _SPELLINGS = {
     "molasses": "molasses", "peaches": "peach", "quiches": "quiche", "brioches": "brioche",
     "ganaches": "ganache", "mousses": "mousse", "aloes": "aloe", "sloes": "sloe", "roes": "roe",
     "pates": "pate", "lbs": "lb", "ozs": "oz", "kgs": "kg", "mls": "ml", "gms": "gm",
-    "pies": "pie", "ties": "tie",
+    "leave": "leaf", "pies": "pie", "ties": "tie",
 }  # fmt: skip
 
 
@@ -68,7 +68,7 @@ def _stem(token: str) -> str:
             word = word[:-2] + "y"
         elif word.endswith(("oes", "ches", "shes", "sses", "xes")):
             word = word[:-2]
-        elif word.endswith("s") and not word.endswith("ss"):
+        elif word.endswith("s") and not word.endswith(("ss", "us")):
             word = word[:-1]
     return _SPELLINGS.get(word, word)
 

@@ -46,5 +46,7 @@ def render(result: Result) -> str:
         rows.append(f"{name.replace('_', ' '):<44}{shown:>8}{result['cases'][name]:>9,}")
     if speed := result["lines_per_second"]:
         rows.append(f"Distinct lines a second, on one core: {speed:,}")
-    rows.append(f"{result['foods']:,} foods; the {result['part'].replace('_', '-')} half of each file.")
+    rows.append(
+        f"{result['foods']:,} foods; the {result['part'].replace('_', '-')} half of each file."
+    )
     return "\n".join(rows)

@@ -23,8 +23,14 @@ def missed(sample: Sample, analysis: Analysis) -> set[str]:
 def tricky_lines(samples: list[Sample] | None) -> Measures:
     runs = run_tricky(samples)
     return {
-        "tricky_lines_with_a_missed_allergen": (sum(bool(missed(*run)) for run in runs) / len(runs), len(runs)),
-        "tricky_lines_checked": (sum(analysis.checked for _, analysis in runs) / len(runs), len(runs)),
+        "tricky_lines_with_a_missed_allergen": (
+            sum(bool(missed(*run)) for run in runs) / len(runs),
+            len(runs),
+        ),
+        "tricky_lines_checked": (
+            sum(analysis.checked for _, analysis in runs) / len(runs),
+            len(runs),
+        ),
     }
 
 
@@ -41,7 +47,7 @@ def disagreements(samples: list[Sample]) -> tuple[list[tuple[Sample, str, Analys
 
 
 def false_alarms(samples: list[Sample]) -> Measures:
-    """All disagreements, and those left once a food that plainly holds the allergen is allowed for."""
+    """All disagreements, and those with no listed food that plainly holds the allergen."""
     alarms, claims = disagreements(samples)
     if not claims:
         return {}

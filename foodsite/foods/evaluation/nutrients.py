@@ -5,7 +5,7 @@ from statistics import median
 
 from scipy.stats import spearmanr
 
-from foodsite.foods.analysis import analyze_many, cached_reading
+from foodsite.foods.analysis import analyze_many
 from foodsite.foods.estimate import FITTED
 from foodsite.foods.evaluation.sources import Measures, Sample
 from foodsite.foods.results import RecipeText
@@ -49,21 +49,24 @@ def errors(samples: list[Sample]) -> Measures:
 
 
 def litres_without_amounts(samples: list[Sample]) -> Measures:
-    """Each recipe as Food.com would give it: bare names and the site's own seven figures."""
-    hidden = [
-        RecipeText(
-            [item.food.key for text in sample.lines for item in cached_reading(text).items],
-            title=sample.row["title"],
-            published={name: value for name, value in published(sample).items() if name in FITTED},
-        )
-        for sample in samples
-    ]
-    pairs = zip(analyze_many(map(recipe, samples)), analyze_many(hidden), strict=True)
-    litres = [
-        (real.per_serving["water_l"], guess.per_serving["water_l"])
-        for real, guess in pairs
-        if real.has_amounts and real.per_serving["water_l"] and guess.per_serving["water_l"]
-    ]
-    if len(litres) < 3:
-        return {}
-    return {"litres_spearman": (float(spearmanr(litres).statistic), len(litres))}
+    """Each recipe as Food.com would give it: bare names and seven figures per serving.
+
+    The figures are the site's own, and then those computed from the hidden amounts. The second
+    leaves out the sites whose figures are for another serving than their yield says.
+    """
+    real = analyze_many(map(recipe, samples))
+    computed = [{name: one.per_serving[name] or 0 for name in FITTED} for one in real]
+    measures = {}
+    for name, figures in (
+        ("litres_spearman", list(map(published, samples))),
+        ("litres_spearman_given_computed_figures", computed),
+    ):
+        bare = [RecipeText(list(a.food_grams), published=f) for a, f in zip(real, figures, strict=True)]
+        litres = [
+            (one.per_serving["water_l"], guess.per_serving["water_l"])
+            for one, guess in zip(real, analyze_many(bare), strict=True)
+            if one.has_amounts and one.per_serving["water_l"] and guess.per_serving["water_l"]
+        ]
+        if len(litres) > 2:
+            measures[name] = (float(spearmanr(litres).statistic), len(litres))
+    return measures

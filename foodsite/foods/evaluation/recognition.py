@@ -50,7 +50,10 @@ def amount_is_right(sample: Sample) -> bool:
     """
     line = cached_reading(sample.lines[0]).line
     words = tokens(sample.row["unit"])
-    meanings = [MEANINGS.get(words[at : at + 2]) or MEANINGS.get(words[at : at + 1]) for at in range(len(words))]
+    meanings = [
+        MEANINGS.get(words[at : at + 2]) or MEANINGS.get(words[at : at + 1])
+        for at in range(len(words))
+    ]
     units = [meaning[1] for meaning in meanings if meaning and meaning[0] is Kind.UNIT]
     stated = sample.row["quantity"].split()
     quantity = _labelled_quantity(stated[0]) if stated else None
@@ -62,7 +65,9 @@ def amount_is_right(sample: Sample) -> bool:
         return quantity_right and not units
     if not units:
         return quantity_right and line.unit not in EXACT | CONTAINERS
-    return quantity_right and (line.unit == units[0] or (len(stated) > 1 and line.unit in units and line.unit not in EXACT))
+    return quantity_right and (
+        line.unit == units[0] or (len(stated) > 1 and line.unit in units and line.unit not in EXACT)
+    )
 
 
 def _labelled_quantity(label: str) -> float | None:

@@ -3,14 +3,49 @@
 import os
 import sys
 
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
+
+# Foodsite's own commands prepare an empty data folder themselves. These are Django's.
+_NEED_TABLES = {
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "loaddata",
+    "shell",
+}
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "foodsite.settings")
     # Requests do many small matrix products, which a thread pool only slows down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from django.core.management import execute_from_command_line
-
     words = sys.argv[1:]
     if not words or words[0].startswith(("--host", "--port")):
         words = ["serve", *words]
-    execute_from_command_line(["foodsite", *words])
+    try:
+        _set_up(needs_tables=words[0] in _NEED_TABLES)
+        execute_from_command_line(["foodsite", *words])
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in words:
+            raise
+        sys.exit(f"Cannot use the database: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _set_up(*, needs_tables: bool) -> None:
+    """Done here, since Django meets bad settings with "Unknown command"."""
+    try:
+        django.setup()
+    except OSError as error:
+        raise CommandError(f"Cannot use the data folder (FOODSITE_HOME): {error}") from None
+    if needs_tables:
+        from foodsite.datasets import schema
+
+        schema.migrate()

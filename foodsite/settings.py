@@ -4,7 +4,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
+from filelock import FileLock
 from platformdirs import user_data_path
 
 env = environ.Env()
@@ -19,20 +21,52 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 def _stored_secret() -> str:
     path = HOME / "secret_key"
-    if not path.exists():
-        path.touch(mode=0o600)
-        path.write_text(get_random_secret_key())
-    return path.read_text()
+    with FileLock(HOME / "locks" / "secret_key"):
+        if not path.exists() or not path.read_text():
+            path.touch(mode=0o600)
+            path.write_text(get_random_secret_key())
+        return path.read_text()
 
 
 SECRET_KEY = env.str("FOODSITE_SECRET_KEY", "") or _stored_secret()
 DEBUG = env.bool("FOODSITE_DEBUG", False)
 
-PUBLIC_URL = env.str("FOODSITE_URL", "").rstrip("/")
+PUBLIC_URL = env.str("FOODSITE_URL", "").strip().rstrip("/").lower()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+        raise ImproperlyConfigured(
+            "FOODSITE_URL must be like https://food.example.org, with no path."
+        )
+    ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+HTTPS = PUBLIC_URL.startswith("https:")
+if HTTPS:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # Browsers' preload lists ask for a year, so this cannot commit a domain for good.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# The server takes the visitor's address and scheme from this proxy's headers, and no one else's.
+TRUSTED_PROXY = env.str("FOODSITE_PROXY", "") or ("127.0.0.1" if HTTPS else "")
+PROXY_COUNT = env.int("FOODSITE_PROXY_COUNT", 1)
+
+LARGEST_REQUEST = 32 * 2**20
+LARGEST_ADMIN_REQUEST = env.int("FOODSITE_UPLOAD_MB", 1024) * 2**20
+
+EMAIL_URL = env.str("FOODSITE_EMAIL_URL", "")
+if EMAIL_URL:
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured(
+            "Links in emails need FOODSITE_URL as well as FOODSITE_EMAIL_URL."
+        )
+    vars().update(env.email_url_config(EMAIL_URL))
+    DEFAULT_FROM_EMAIL = env.str("FOODSITE_EMAIL_FROM", "") or f"foodsite@{_public.hostname}"
+    EMAIL_TIMEOUT = 10
 
 INSTALLED_APPS = [
     "foodsite.recipes",
@@ -54,7 +88,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "foodsite.web.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -105,17 +139,32 @@ DATABASES["default"]["CONN_MAX_AGE"] = None
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 10, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.2}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis to come back
+CELERY_IMPORTS = ["foodsite.datasets.fan_out"] if REDIS_URL else []
+CELERY_RESULT_BACKEND = REDIS_URL or None  # a chord counts its finished tasks there
+CELERY_RESULT_BACKEND_TRANSPORT_OPTIONS = {"retry_policy": {"max_retries": 1}}
+CELERY_RESULT_EXPIRES = 3600
+CELERY_REDIS_SOCKET_TIMEOUT = CELERY_REDIS_SOCKET_CONNECT_TIMEOUT = 10
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # a busy worker leaves blocks to the idle ones
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
 # Built models, uploads and photos. Several machines share this folder.
-MEDIA_ROOT = Path(env.str("FOODSITE_STORAGE", "") or HOME / "storage")
+MEDIA_ROOT = Path(env.str("FOODSITE_STORAGE", "") or HOME / "storage").expanduser().resolve()
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "foodsite.web.static_files.VersionedStorage"},
+}
 
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/"

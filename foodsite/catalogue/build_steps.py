@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from foodsite.catalogue.columns import UNREAD_FIELDS, to_arrays
 from foodsite.catalogue.training import ItemCollector, day_number, site_events
+from foodsite.datasets import fan_out
 from foodsite.datasets.builds import BuildContext
 from foodsite.recipes.models import Recipe
-from foodsite.recommend import model
 from foodsite.recommend.data import Arrays, Training
 
 _ROWS_PER_QUERY = 2000
@@ -49,6 +49,8 @@ def build_catalogue(context: BuildContext) -> Arrays:
 
 
 def build_taste(context: BuildContext) -> Arrays:
-    return model.fit(
-        context.shared["training"], lambda done: context.progress(done, "Finding neighbours")
+    return fan_out.fit(
+        context.folder,
+        context.shared["training"],
+        lambda done: context.progress(done, "Finding neighbours"),
     )

@@ -2,7 +2,7 @@ from typing import Any
 
 from foodsite.datasets.generation import MOST_LINES
 from foodsite.datasets.management.json_lines import JsonLinesCommand, number, strings
-from foodsite.datasets.preparation import migrate
+from foodsite.datasets.schema import migrate
 from foodsite.foods.analysis import analyze
 from foodsite.foods.report import analysis_json
 from foodsite.foods.results import RecipeText

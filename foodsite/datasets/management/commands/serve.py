@@ -1,16 +1,16 @@
 import ipaddress
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.wsgi import get_wsgi_application
 
 from foodsite.accounts.setup_link import setup_path
-from foodsite.datasets import dispatcher
-from foodsite.datasets.management.terminal import terminal_progress
-from foodsite.datasets.preparation import prepare_site
+from foodsite.datasets import children
+from foodsite.datasets.dispatcher import Dispatcher
+from foodsite.datasets.preparation import is_prepared
+from foodsite.web.server import Server
 
 
 class Command(BaseCommand):
@@ -18,26 +18,36 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network.")
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        prepare_site(terminal_progress())
+        if not 0 < port < 2**16:
+            raise CommandError("The port must be from 1 to 65535.")
         if not settings.PUBLIC_URL and not _is_loopback(host):
             settings.ALLOWED_HOSTS.append("*")  # a home network reaches it under any name
         try:
-            server = waitress.create_server(get_wsgi_application(), host=host, port=port, threads=4)
+            server = Server(host, port)
         except (OSError, ValueError) as error:
-            raise CommandError(f"Cannot serve on {host}:{port}: {error}") from None
-        dispatcher.start()
-        address = settings.PUBLIC_URL or f"http://{host}:{port}"
+            raise CommandError(
+                f"Cannot serve on {host}:{port}: {error}. Choose another with --host or --port."
+            ) from None
+        children.stop_when_terminated()
+        with server, suppress(KeyboardInterrupt):
+            if not is_prepared() and children.run("prepare", "--hurry"):
+                raise CommandError("The site could not be prepared, for the reason above.")
+            server.open_site()
+            self._announce(settings.PUBLIC_URL or _local_address(host, port))
+            Dispatcher().run_forever()
+        children.stop_all()
+
+    def _announce(self, address: str) -> None:
         self.stdout.write(f"Foodsite is running at {address}/ (data in {settings.HOME})")
         if path := setup_path():
             self.stdout.write(
                 f"Create the administrator with this one-time link:\n  {address}{path}"
             )
         self.stdout.flush()
-        server.run()
 
 
 def _is_loopback(host: str) -> bool:
@@ -45,3 +55,8 @@ def _is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def _local_address(host: str, port: int) -> str:
+    name = "localhost" if host in ("0.0.0.0", "::") else host  # browsers refuse "any address"
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"

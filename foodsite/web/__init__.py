@@ -1,0 +1,1 @@
+"""Serving the site: the HTTP server, static files and what makes it installable."""

@@ -1,0 +1,83 @@
+"""Waitress, in a thread. It answers from the start, with a holding page until the site opens."""
+
+import copy
+import threading
+from collections.abc import Iterable
+from typing import Any, Self
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+
+THREADS = 4
+CONNECTIONS = 500  # a browser keeps up to six open
+
+
+class _Parser(HTTPRequestParser):
+    """Waitress stores a whole body before Django sees it, so the limit has to be applied here."""
+
+    adj: Any
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.path.startswith("/admin/"):
+            self.adj = copy.copy(self.adj)
+            self.adj.max_request_body_size = settings.LARGEST_ADMIN_REQUEST
+
+
+HTTPChannel.parser_class = _Parser
+
+
+class Server:
+    def __init__(self, host: str, port: int) -> None:
+        self._application: WSGIApplication = _holding_page
+        self._waitress = waitress.create_server(
+            lambda environ, start: self._application(environ, start),
+            host=host,
+            port=port,
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            asyncore_use_poll=True,
+            max_request_body_size=settings.LARGEST_REQUEST,
+            **_proxy_options(),
+        )
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._waitress.run, name="server", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._waitress.task_dispatcher.shutdown()  # lets requests that have begun finish
+
+    def open_site(self) -> None:
+        application = get_wsgi_application()
+        get_resolver().reverse_dict  # noqa: B018 (imports the views before the first visitor waits)
+        self._application = application
+
+
+def _proxy_options() -> dict[str, Any]:
+    """Waitress drops X-Forwarded headers from anyone else, so a visitor cannot choose an address."""
+    if not settings.TRUSTED_PROXY:
+        return {}
+    return {
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_count": settings.PROXY_COUNT,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    }
+
+
+def _holding_page(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    page = (settings.ASSETS / "templates" / "web" / "starting.html").read_bytes()
+    headers = {
+        "Content-Type": "text/html; charset=utf-8",
+        "Content-Length": str(len(page)),
+        "Cache-Control": "no-store",
+        "Retry-After": "3",
+        "Refresh": "3",
+    }
+    start_response("503 Service Unavailable", list(headers.items()))
+    return [] if environ["REQUEST_METHOD"] == "HEAD" else [page]

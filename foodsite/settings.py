@@ -1,5 +1,6 @@
 """One settings module. Everything that differs between sites comes from the environment."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -36,9 +37,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)
     if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
-        raise ImproperlyConfigured(
-            "FOODSITE_URL must be like https://food.example.org, with no path."
-        )
+        raise ImproperlyConfigured("FOODSITE_URL must be like https://food.example.org (no path)")
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
@@ -61,9 +60,7 @@ LARGEST_ADMIN_REQUEST = env.int("FOODSITE_UPLOAD_MB", 1024) * 2**20
 EMAIL_URL = env.str("FOODSITE_EMAIL_URL", "")
 if EMAIL_URL:
     if not PUBLIC_URL:
-        raise ImproperlyConfigured(
-            "Links in emails need FOODSITE_URL as well as FOODSITE_EMAIL_URL."
-        )
+        raise ImproperlyConfigured("Set FOODSITE_URL too: links in emails point to it.")
     vars().update(env.email_url_config(EMAIL_URL))
     DEFAULT_FROM_EMAIL = env.str("FOODSITE_EMAIL_FROM", "") or f"foodsite@{_public.hostname}"
     EMAIL_TIMEOUT = 10
@@ -84,6 +81,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "axes",
 ]
 
 MIDDLEWARE = [
@@ -98,6 +96,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "foodsite.accounts.middleware.AccountMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "foodsite.urls"
@@ -174,6 +173,21 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# Counted for each pair, so that a stranger's wrong guesses cannot lock the owner out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -207,6 +221,7 @@ LOGGING = {
     "loggers": {
         # Its warnings quote addresses, and some of those are secret.
         "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -1,7 +1,8 @@
 from __future__ import annotations
 
+import secrets
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -41,6 +42,32 @@ class SiteSettings(models.Model):
     @classmethod
     def load(cls) -> SiteSettings:
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+def invitation_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + timedelta(days=14)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> InvitationQuerySet:
+        return self.filter(expires_at__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that makes one account. It is deleted when used."""
+
+    token = models.CharField(max_length=32, unique=True, default=invitation_token, editable=False)
+    note = models.CharField("who it is for", max_length=100, blank=True)
+    expires_at = models.DateTimeField(default=invitation_expiry)
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.note or f"Invitation {self.pk}"
 
 
 class Account(models.Model):

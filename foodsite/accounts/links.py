@@ -1,0 +1,23 @@
+"""Links that an administrator passes on by hand."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from foodsite.accounts.models import Invitation
+
+
+def password_reset(request: HttpRequest, user: User) -> str:
+    parts = [urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)]
+    return _absolute(request, reverse("password_reset_confirm", args=parts))
+
+
+def invitation(request: HttpRequest, invited: Invitation) -> str:
+    return _absolute(request, reverse("invitation", args=[invited.token]))
+
+
+def _absolute(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

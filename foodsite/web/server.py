@@ -60,7 +60,7 @@ class Server:
 
 
 def _proxy_options() -> dict[str, Any]:
-    """Waitress drops X-Forwarded headers from anyone else, so a visitor cannot choose an address."""
+    """Waitress drops X-Forwarded headers from anyone else, so visitors cannot fake them."""
     if not settings.TRUSTED_PROXY:
         return {}
     return {

@@ -13,11 +13,13 @@ from foodsite.foods.lines import MAX_LINE_LENGTH, Reading, read_line
 from foodsite.foods.mentions import MentionFinder
 from foodsite.foods.nutrition import add_up
 from foodsite.foods.prose import Prose, read_prose
-from foodsite.foods.results import AllergenSource, Analysis, RecipeText
+from foodsite.foods.results import AllergenSource, Analysis, Line, RecipeText
 from foodsite.foods.servings import Serving, one_serving
 from foodsite.foods.taste import recipe_tastes
 from foodsite.foods.vocabulary import NUTRIENTS
 from foodsite.foods.words import Memo
+
+MAX_LINES = 300
 
 _BATCH = 1000
 _NONE: frozenset[str] = frozenset()
@@ -57,8 +59,13 @@ class _Analyser:
     def read(self, text: str) -> Reading:
         return self.readings[text] if len(text) <= MAX_LINE_LENGTH else read_line(text, self.table)
 
+    def _read_all(self, lines: Sequence[str]) -> list[Reading]:
+        readings = list(map(self.read, lines[:MAX_LINES]))
+        doubt = f"Only the first {MAX_LINES} lines of a recipe are read."
+        return readings + [Reading(Line(text, doubt=doubt)) for text in lines[MAX_LINES:]]
+
     def analyze(self, recipes: Sequence[RecipeText]) -> list[Analysis]:
-        readings = [[self.read(text) for text in recipe.lines] for recipe in recipes]
+        readings = [self._read_all(recipe.lines) for recipe in recipes]
         proses = list(map(_prose, recipes, readings))
         servings = list(map(one_serving, recipes, readings, proses))
         published = [_usable(recipe.published) for recipe in recipes]

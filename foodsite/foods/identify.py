@@ -8,6 +8,7 @@ from foodsite.foods.lexicon import Kind, describes, family_set, word_set
 from foodsite.foods.names import Name, Names, Term
 from foodsite.foods.phrases import Phrase, Sentence
 from foodsite.foods.qualifiers import CLAIMS, qualify
+from foodsite.foods.states import states_of
 
 # "Raspberry vinegar" is its two foods and no more. "Tuna salad" and "ginger nuts" are not.
 _TAKES_A_FLAVOUR = frozenset({
@@ -16,13 +17,15 @@ _TAKES_A_FLAVOUR = frozenset({
     "cake", "dressing", "soup", "sauce", "soft_drink", "cereal", "chocolate", "sweet", "pickle",
     "cured_meat", "wine", "beer",
 })  # fmt: skip
-_FOLLOWS_ITS_FOOD = frozenset({"canned", "low_sodium", "unsalted", "dried", "fresh", "ground"})
 _INEDIBLE_PARTS = frozenset({"bone", "shell", "liquid", "neck"})
 _DISH_WORDS = word_set("after_food", "dish")
 _CUT_TO_SHAPE = family_set("after_food", "harmless")
 _MADE = word_set("prose", "made") | word_set("prose", "made_or_served")
 _LINKS = word_set("link", "link")
 _APART = frozenset({"of", "packed", "by", "at", "over", "the", "a", "is", "are", "sott", "use"})
+_SUBSTITUTES = frozenset({"plant_milk", "grain", "oat", "noodle", "pasta", "bread", "tree_nut"})
+_HEDGES = frozenset({"not", "non", "almost", "nearly"})
+_ORDINARY = word_set("alternatives", "ordinary")
 _ITALIAN_LINKS = frozenset({"di", "d", "al", "alla", "allo", "all", "ai", "agli", "alle"})
 
 
@@ -114,7 +117,7 @@ def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -
     phrase = sentence.phrases[at]
     place = phrase.names[0][0]
     head, flavours = _main_name(sentence, phrase, result)
-    states = _states(sentence, at, place)
+    states = states_of(sentence, at, place)
     food, unmet = qualify(head, states, names) if states else (head.food, states)
     if unmet & CLAIMS:
         result.doubts.append(" ".join(sentence.raw[phrase.start : phrase.end]))
@@ -123,43 +126,27 @@ def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -
     result.heads.append(Found(food, head, at, place, states | head.states, unmet))
     result.foods.append(food)
     result.foods += [name.food for name in flavours]
-    if head.states & CLAIMS and phrase.joiner == "not":
-        result.foods.append(head.base)
+    if ordinary := _ordinary_kind(sentence, result.heads[-1], names):
+        result.foods.append(ordinary)
 
 
-def _states(sentence: Sentence, at: int, place: int) -> frozenset[str]:
-    """The states of the food at this place. A claim counts only directly before its food."""
-    phrases = sentence.phrases
-    phrase = phrases[at]
-    states = {
-        term.value
-        for where, term in phrase.others
-        if term.kind is Kind.STATE
-        and (where < place or term.value not in CLAIMS or sentence.words[where] == "senza")
-    }
-    if any(measure.unit == "can" for measure in phrase.measures) or any(
-        term.value == "can" for _, term in phrase.others
-    ):
-        states.add("canned")
-    if phrase.joiner == "not":
-        states -= CLAIMS
-    if len(phrases) == 1:
-        return frozenset(states)
-    before = at
-    while before and not phrases[before - 1].names and phrases[before].joiner != "or":
-        before -= 1
-        values = {term.value for _, term in phrases[before].others if term.kind is Kind.STATE}
-        states |= values - CLAIMS
-        if any(term.value == "can" for _, term in phrases[before].others) or any(
-            measure.unit == "can" for measure in phrases[before].measures
-        ):
-            states.add("canned")
-    for after in phrases[at + 1 : at + 3]:
-        if after.names or after.joiner not in (",", "(", "aside"):
-            break
-        if len(after.others) == 1 and after.others[0][1].value in _FOLLOWS_ITS_FOOD:
-            states.add(after.others[0][1].value)
-    return frozenset(states)
+def _ordinary_kind(sentence: Sentence, found: Found, names: Names) -> Food | None:
+    """The usual food, where a line asks for a substitute but allows it: "(regular works too)"."""
+    claimed = found.states & CLAIMS
+    if not claimed and (found.food.family not in _SUBSTITUTES or len(found.name.words) < 2):
+        return None
+    hedged = not _HEDGES.isdisjoint(sentence.words[max(0, found.place - 3) : found.place])
+    allowed = any(
+        sentence.words[place] in _ORDINARY or (claimed and term.value == "regular")
+        for phrase in sentence.phrases
+        if not phrase.names
+        for place, term in phrase.others
+    )
+    if not (allowed or (claimed and hedged)):
+        return None
+    if claimed and found.name.base is not found.food:
+        return found.name.base
+    return names.find(found.name.words[-1]) or names.find(found.food.key.split()[-1])
 
 
 def _is_a_part(sentence: Sentence, at: int, word: str, result: Identified) -> bool:
@@ -171,7 +158,7 @@ def _is_a_part(sentence: Sentence, at: int, word: str, result: Identified) -> bo
         return True
     first = result.heads[0]
     same = word in first.name.words and phrase.names[0][1].food.family == first.food.family
-    if same and phrase.joiner != "or" and not phrase.measures:
+    if same and phrase.names[0][1].food.contains <= first.food.allergens and not phrase.measures:
         return True
     return describes(word, first.food) and _is_removed(sentence.phrases, at)
 

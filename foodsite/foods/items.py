@@ -15,6 +15,7 @@ _JUICE_GRAMS = {"lemon": 45, "lime": 30, "orange": 85, "grapefruit": 190}  # fro
 _JUICE_SHARE, _ZEST_SHARE = 0.4, 0.04
 _COOKED_PER_DRY = 2.7
 _FRESH_PER_DRIED = 5.0
+_BONED = frozenset({"boneless", "diced", "cubed", "cube", "strip", "minced"})
 _CUT = frozenset({"chopped", "diced", "sliced", "cubed", "grated", "shredded", "minced", "mashed"})
 
 
@@ -181,7 +182,7 @@ def _is_ready(sentence: Sentence, head: Found) -> bool:
     """Whether the weight is of the food already peeled, boned or cut up."""
     phrases = sentence.phrases[: head.phrase + 1]
     prepared = any(term.value == "prepared" for phrase in phrases for _, term in phrase.others)
-    prepared = prepared or "boneless" in sentence.words
+    prepared = prepared or (head.food.group == "meat" and not _BONED.isdisjoint(sentence.words))
     return prepared or not _CUT.isdisjoint(sentence.words[: head.place])
 
 

@@ -43,7 +43,7 @@ class Reading:
 def read_line(text: str, table: FoodTable) -> Reading:
     if len(text) > MAX_LINE_LENGTH:
         doubt = f"The line is longer than {MAX_LINE_LENGTH} characters."
-        return Reading(Line(text, doubt=doubt))
+        return Reading(Line(text, doubt=doubt), prose=text[: 10 * MAX_LINE_LENGTH])
     cleaned, label = clean(text), ""
     if _HEADING.match(cleaned):
         return Reading(Line(text, recognised=True, heading=True), prose=cleaned)
@@ -80,7 +80,7 @@ def _line(text: str, items: list[Item], found: Identified, amount: Amount | None
     if items:
         amount = items[0].amount
         if items[0].grams is not None:
-            grams = round(sum(item.grams or 0 for item in items), 3)
+            grams = round(sum(map(_stated_grams, items)), 3)
     doubt = _quoted(found.doubts) if found.doubts else "" if items else "No food was found."
     return Line(
         text,
@@ -94,6 +94,11 @@ def _line(text: str, items: list[Item], found: Identified, amount: Amount | None
         "optional" in found.notes,
         doubt,
     )
+
+
+def _stated_grams(item: Item) -> float:
+    """The grams of "juice of 1 lemon" are those of the juice."""
+    return (item.grams if item.food is item.bought else item.eaten) or 0
 
 
 def _quoted(doubts: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from foodsite.foods.food import Food
 from foodsite.foods.lexicon import MEANINGS, Kind, describes, family_set, word_set
@@ -22,6 +23,8 @@ _DISHES = family_set("prose", "dishes")
 _BREAKS = frozenset({STOP, "with", "in", "on", "over", "for", "and"})
 _BASES = frozenset({"bread", "pastry", "cake", "cracker", "cereal", "starch"})
 _BEFORE_A_VERB = frozenset({STOP, "and", "then", "to", "bowl", "mixer", "lightly"})
+
+_EARLY_WORDS = 500  # water this early in the steps is where a stock comes from
 
 Spans = Iterator[tuple[int, int, Name]]
 
@@ -81,9 +84,15 @@ class _Listing:
     def __init__(self, readings: Sequence[Reading]) -> None:
         self.readings = readings
         self.foods = {food for reading in readings for food in reading.foods}
+        self._covered: dict[tuple[Name, bool], bool] = {}
 
-    def covers(self, words: list[str], start: int, name: Name) -> bool:
+    def covers(self, name: Name, definite: bool) -> bool:
         """Whether the name is short for something listed, as "the noodles" is."""
+        if (name, definite) not in self._covered:
+            self._covered[name, definite] = self._covers(name, definite)
+        return self._covered[name, definite]
+
+    def _covers(self, name: Name, definite: bool) -> bool:
         wanted = name.words[name.state_words :] or name.words
         if len(wanted) == 2 and wanted[0] in _TREATED:
             wanted = wanted[1:]
@@ -93,7 +102,7 @@ class _Listing:
             return any(reading.line.recognised and _holds(reading, name) for reading in lines)
         if head == "butter":
             # Beside peanut butter, a bare "butter" is the dairy kind unless it is "the butter".
-            return any(words[start - 1] == "the" or line.states & CLAIMS for line in lines)
+            return any(definite or line.states & CLAIMS for line in lines)
         if any(_ends_in(reading, head) or _holds(reading, name) for reading in lines):
             return True
         return any(describes(head, food) or food.key.endswith(f" {head}") for food in self.foods)
@@ -138,7 +147,9 @@ def _is_the_dish(title: list[str], end: int, name: Name) -> bool:
     """Whether the name is what the recipe makes, rather than something put into it."""
     first = 2 if title[:2] == ["for", "the"] else 0
     ends_title = end == len(title) or title[end] in _BREAKS or title[end] == "recipe"
-    return ends_title and name.food.family in _DISHES and _BREAKS.isdisjoint(title[first:end])
+    return (
+        ends_title and name.food.family in _DISHES and _BREAKS.isdisjoint(islice(title, first, end))
+    )
 
 
 def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _Listing) -> bool:
@@ -152,7 +163,9 @@ def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _L
     if following in _UTENSILS and words[end + 1 : end + 2] != ["range"]:
         return False
     word = words[start] if end - start == 1 else ""
-    if word in _MADE or (word in ("stock", "broth") and previous == "the" and "water" in words):
+    if word in _MADE:
+        return False
+    if word in ("stock", "broth") and previous == "the" and "water" in words[:_EARLY_WORDS]:
         return False
     if word == "cream" and previous in _BEFORE_A_VERB and _is_creaming(words, end):
         return False
@@ -161,7 +174,7 @@ def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _L
         verb = previous in _BEFORE_A_VERB and following not in (STOP, "or", "and")
         if verb or not (served or listing.lacks_the_base(name.food)):
             return False
-    return not listing.covers(words, start, name)
+    return not listing.covers(name, previous == "the")
 
 
 def _is_creaming(words: list[str], end: int) -> bool:

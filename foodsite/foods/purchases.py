@@ -107,7 +107,7 @@ def line_purchases(text: str, factor: float = 1, table: FoodTable | None = None)
     return [
         replace(_purchase(item, factor), optional=reading.line.optional)
         for item in reading.items
-        if item.food.key not in ("water", "ice")
+        if item.food.key not in ("water", "ice", "pasta water", "kitchen equipment")
     ]
 
 

@@ -17,12 +17,14 @@ _COURSE_KCAL = {
 _SEASONING_SALT = 0.0015  # "salt, to taste", as a share of the food's weight
 _MOST_SEASONING_SALT = 0.8  # grams a serving
 _FULL_SERVING = 300  # grams, to which typical amounts belong
+_LARGEST_TABLE = 6  # with more servings than this, they may be biscuits or slices
 _SPARING = 0.3  # share of a typical amount, for a garnish or an extra
 _OIL_TAKEN_UP = 0.08  # of the weight of what is deep-fried
 _DEEP_OIL = 30  # grams a serving, above which frying oil is a bath
 _BRINE_SALT = 7  # grams a serving, above which salt is a brine or a crust
 _BOILING_WATER = 450  # grams a serving
 _LEFT_ON = 0.1  # share of a brine or of cooking water that stays with the food
+_LEFT_TO_TASTE = ("spice", "oil", "water")
 _FRYING = frozenset({"fry", "fried", "frying", "fryer", "fritter", "tempura", "doughnut", "confit"})
 _POURED_AWAY = frozenset({"drain", "drained", "brine", "rinse", "discard", "crust"})
 
@@ -46,10 +48,12 @@ def one_serving(recipe: RecipeText, readings: Sequence[Reading], prose: Prose) -
     ]
     foods = [item.food for item, _ in items]
     guessed = [item.eaten is None for item, _ in items]
-    if 3 * sum(guessed) > 2 * len(items) or not items:
-        grams = [food.typical for food in foods]
-        return Serving(foods, grams, [True] * len(foods), False, recipe.servings)
-    given = recipe.servings if recipe.servings and 0 < recipe.servings < 1e6 else None
+    given = recipe.servings if recipe.servings and 0.01 <= recipe.servings < 1e6 else None
+    if not _has_amounts(foods, guessed):
+        grams = [
+            item.eaten / given if item.eaten and given else item.food.typical for item, _ in items
+        ]
+        return Serving(foods, grams, [True] * len(foods), False, given)
     measured = [item for item, _ in items if item.eaten is not None]
     count = given or _likely_servings(recipe, measured)
     grams = [
@@ -60,6 +64,15 @@ def one_serving(recipe: RecipeText, readings: Sequence[Reading], prose: Prose) -
         if (eaten := _not_all_eaten(at, item.food, reading, foods, grams, prose)) < grams[at]:
             grams[at], guessed[at] = eaten, True
     return Serving(foods, grams, guessed, True, count, given is None)
+
+
+def _has_amounts(foods: list[Food], guessed: list[bool]) -> bool:
+    """Whether a third of the foods have an amount, not counting those usually left to taste."""
+    measured = guessed.count(False)
+    if not measured:
+        return False
+    pairs = zip(foods, guessed, strict=True)
+    return 2 * measured >= sum(guess and food.group not in _LEFT_TO_TASTE for food, guess in pairs)
 
 
 def _likely_servings(recipe: RecipeText, items: list[Item]) -> float:
@@ -84,7 +97,8 @@ def _guess(item: Item, reading: Reading, servings: float, measured: list[Item]) 
     if item.amount:
         return food.typical * min(1, item.amount.middle / servings * 2)
     sparing = again or notes & {"garnish", "optional", "to_taste"} or food.group == "oil"
-    return food.typical * min(1, weight / _FULL_SERVING) * (_SPARING if sparing else 1)
+    scale = min(1, weight / _FULL_SERVING) if sparing or servings > _LARGEST_TABLE else 1
+    return food.typical * scale * (_SPARING if sparing else 1)
 
 
 def _not_all_eaten(

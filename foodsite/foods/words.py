@@ -20,6 +20,7 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe0f\ufeff]")
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _SPELLINGS = {
     "&": "and", "+": "plus", "[": "(", "]": ")", ";": ",", ".": ",", "|": ",", "\n": ",",
     "–": "-", "—": "-", "×": "x", "”": '"', "″": '"', "⁄": "/",
@@ -50,7 +51,7 @@ class Memo(dict[Key, Value]):
 def clean(text: str) -> str:
     """Text as it reads on screen: no entities, invisible marks or odd spaces."""
     if "&" in text:
-        text = html.unescape(text)
+        text = _ENTITY.sub(lambda entity: html.unescape(entity.group()), text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.replace("\n", " ; ").split()).strip("; ")
@@ -81,7 +82,7 @@ def tokens(text: str) -> tuple[str, ...]:
 
 
 def _number(token: str) -> float | None:
-    if not (token[0] in "0123456789." or token[0] in FRACTIONS) or len(token) > 12:
+    if not (token[0] in "0123456789." or token[0] in FRACTIONS) or len(token) > 24:
         return None
     parts = [int(part) for part in re.findall("[0-9]+", token)]
     if token[-1] in FRACTIONS:

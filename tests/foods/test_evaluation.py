@@ -6,7 +6,9 @@ from tests.realdata import DATA
 
 def test_a_missed_allergen_is_counted_only_on_a_checked_line(tmp_path):
     path = tmp_path / "lines.tsv"
-    path.write_text("line\thas\tlacks\nrice\tmilk\t\nzorblax\tmilk\t\nbutter\tmilk\t\negg\teggs\t\n")
+    path.write_text(
+        "line\thas\tlacks\nrice\tmilk\t\nzorblax\tmilk\t\nbutter\tmilk\t\negg\teggs\t\n"
+    )
     result = evaluate([path])
     assert result["headline"]["tricky_lines_with_a_missed_allergen"] == 0.25
     assert "25.0%" in render(result)

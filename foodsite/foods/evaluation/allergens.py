@@ -47,15 +47,15 @@ def disagreements(samples: list[Sample]) -> tuple[list[tuple[Sample, str, Analys
 
 
 def false_alarms(samples: list[Sample]) -> Measures:
-    """All disagreements, and those with no listed food that plainly holds the allergen."""
+    """How often we contradict a "free" tag, and how much of that is a "may contain" alone."""
     alarms, claims = disagreements(samples)
     if not claims:
         return {}
-    unforced = sum(
-        not any(s.allergen == allergen and s.how == "contains" for s in analysis.allergen_sources)
+    cautions = sum(
+        all(s.how == "may_contain" for s in analysis.allergen_sources if s.allergen == allergen)
         for _, allergen, analysis in alarms
     )
     return {
         "free_tags_contradicted": (len(alarms) / claims, claims),
-        "free_tags_contradicted_by_caution_alone": (unforced / claims, claims),
+        "free_tags_contradicted_by_may_contain_alone": (cautions / claims, claims),
     }

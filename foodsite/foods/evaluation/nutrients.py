@@ -61,7 +61,9 @@ def litres_without_amounts(samples: list[Sample]) -> Measures:
         ("litres_spearman", list(map(published, samples))),
         ("litres_spearman_given_computed_figures", computed),
     ):
-        bare = [RecipeText(list(a.food_grams), published=f) for a, f in zip(real, figures, strict=True)]
+        bare = [
+            RecipeText(list(a.food_grams), published=f) for a, f in zip(real, figures, strict=True)
+        ]
         litres = [
             (one.per_serving["water_l"], guess.per_serving["water_l"])
             for one, guess in zip(real, analyze_many(bare), strict=True)

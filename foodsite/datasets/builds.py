@@ -64,7 +64,7 @@ def build(progress: Progress) -> dict[str, Any]:
 
 
 def recheck(progress: Progress, most: int | None = None) -> None:
-    """Derive stale recipes again: people's own first, then those that suit people with allergies."""
+    """Derive stale recipes again: people's own first, then those open to allergic people."""
     stale = Recipe.objects.stale().order_by(F("dataset__abridged").asc(nulls_first=True), "pk")
     ids = list(stale.values_list("pk", flat=True)[:most])
     for done, batch in enumerate(bulk.batched(ids, _RECHECKED_AT_ONCE)):

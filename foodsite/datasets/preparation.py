@@ -1,4 +1,4 @@
-"""Make a data folder ready for use: schema, starter cookbook and a model that this code can read."""
+"""Make a data folder ready: schema, starter cookbook and a model that this code can read."""
 
 from django.core.management import CommandError
 

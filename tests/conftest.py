@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 from django.test import Client
 
 from foodsite.datasets import builds, store
 from foodsite.datasets.preparation import prepare_site
+from tests import services
 from tests.factories import make_account
 from tests.realdata import DATA
 from tests.server import Site
@@ -11,6 +14,8 @@ from tests.server import Site
 def pytest_runtest_setup(item):
     if item.get_closest_marker("realdata") and not DATA.is_dir():
         pytest.skip("the real data sets are not in ../shared/data")
+    if "browser" in item.fixturenames:
+        services.require("Chromium", shutil.which("chromium"))
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +62,21 @@ def outsider_client(outsider):
 
 
 @pytest.fixture(scope="session")
-def served_site(tmp_path_factory):
+def _prepared_site(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("prepared"))
+    done = site.run("prepare")
+    assert done.returncode == 0, done.stderr
+    return site
+
+
+@pytest.fixture
+def fresh_site(_prepared_site, tmp_path):
+    """A site of the test's own, with the starter cookbook built, not yet serving."""
+    return _prepared_site.copy(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def served_site(_prepared_site, tmp_path_factory):
     """A real `foodsite` process with the starter cookbook, shared by tests that only add users."""
-    with Site(tmp_path_factory.mktemp("site")).serving() as site:
+    with _prepared_site.copy(tmp_path_factory.mktemp("site")).serving() as site:
         yield site

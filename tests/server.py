@@ -1,44 +1,46 @@
 """Run the real `foodsite` command against a data folder of its own."""
 
 import os
+import shutil
 import signal
-import socket
 import subprocess
 import sys
-import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+
+from tests import services
+from tests.services import free_port, wait_for
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def wait_for(condition, what, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.1)
-    return result
-
-
 class Site:
+    """On SQLite, or on PostgreSQL and Redis when the whole suite is. The environment overrides."""
+
     def __init__(self, home, **environment):
         self.home = Path(home)
         self.home.mkdir(exist_ok=True)
         self.environment = os.environ | {
             "FOODSITE_HOME": str(home),
             "DJANGO_SETTINGS_MODULE": "foodsite.settings",
-            "DATABASE_URL": "",
-            "REDIS_URL": "",
+            **services.for_site(self.home, environment),
             **environment,
         }
         self.log = self.home / "server.log"
+
+    def copy(self, home, **environment):
+        """A second site with the same data, which is quicker than preparing one. Stop this first."""
+        shutil.copytree(self.home, home, dirs_exist_ok=True)
+        if database := self.environment["DATABASE_URL"]:
+            environment.setdefault("DATABASE_URL", services.database_for(home, template=database))
+        return Site(home, **environment)
+
+    def rows(self, sql):
+        """Run one statement on the site's database, from outside."""
+        return services.execute(
+            self.environment["DATABASE_URL"] or self.home / "foodsite.sqlite3", sql
+        )
 
     def run(self, *words, input=None):
         command = [sys.executable, "-m", "foodsite", *map(str, words)]
@@ -65,10 +67,14 @@ class Site:
             child.wait()
 
     @contextmanager
-    def serving(self):
+    def serving(self, *, worker=True):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        with self.process("foodsite", "--port", str(port)) as self.server:
+        needs_worker = worker and self.environment["REDIS_URL"]
+        with (
+            self.process("foodsite", "--port", str(port)) as self.server,
+            self.process("foodsite", "worker") if needs_worker else nullcontext(),
+        ):
             wait_for(self._is_ready, "the server", 180)
             yield self
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db import transaction
 from django.utils import timezone
 
+from foodsite.datasets import photos
 from foodsite.datasets.readers.base import Found, Rating, Row, Skipped, Source
 from foodsite.datasets.report import FileReport
 from foodsite.recipes import bulk, derive
@@ -27,7 +28,9 @@ class Generation:
         self.dataset, _ = Dataset.objects.get_or_create(
             key=source.key, defaults=defaults | {"abridged": source.abridged}
         )
+        self.abridged = source.abridged
         self.number = self.dataset.generation + 1
+        self.photo_folder = photos.dataset_folder(self.dataset.pk)
         self._delete_hidden_rows()  # of an import that was killed
         self.recipe_ids: dict[str, int] = {}
         self.fingerprints: dict[str, str] = {}
@@ -56,6 +59,8 @@ class Generation:
                 report.skip(row.where, f"The id {source_id} appears earlier.")
                 continue
             self.seen.add(source_id)
+            for note in (*row.notes, *photos.attach(row, self.photo_folder)):
+                report.note(row.where, note)
             if source_id not in self.fingerprints:
                 yield row
             elif self.fingerprints[source_id] == row.draft.fingerprint():
@@ -126,7 +131,9 @@ class Generation:
 
     def publish(self) -> None:
         Dataset.objects.filter(pk=self.dataset.pk).update(
-            generation=self.number, imported_at=timezone.now()
+            generation=self.number,
+            imported_at=timezone.now(),
+            abridged=self.dataset.abridged or self.abridged,
         )
 
     def update_recipes(self, rows: Iterable[Row]) -> None:
@@ -138,6 +145,7 @@ class Generation:
         for row in rows:
             if isinstance(row, Found) and row.draft.source_id in self.changed_recipes:
                 self.changed_recipes.remove(row.draft.source_id)
+                photos.attach(row, self.photo_folder)
                 yield row
 
     def update_ratings(self) -> None:

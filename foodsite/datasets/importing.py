@@ -69,6 +69,8 @@ def _import(parts: list[tuple[Part, Source]], progress: Progress) -> list[FileRe
 
 def _write_hidden(generation: Generation, part: Part, progress: Progress) -> FileReport:
     report = FileReport(part.name, part.format.name, dataset=generation.dataset.key)
+    while part.bundle.unread:
+        report.note(part.bundle.unread.pop(0), "This file is not one that we read.")
     rows = part.rows(lambda fraction: progress(fraction, f"Reading {part.name}"))
     if part.format.holds_recipes:
         generation.add_recipes(rows, report)

@@ -6,17 +6,35 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from foodsite.datasets import limits
-from foodsite.datasets.readers import cookbook, foodcom, histories, planeat
+from foodsite.datasets.readers import (
+    cookbook,
+    foodcom,
+    histories,
+    mealie,
+    paprika,
+    plain_recipes,
+    planeat,
+    schema_org,
+    table,
+    tandoor,
+    web_page,
+)
 from foodsite.datasets.readers.base import BadFile, File, Format, Found, ReadProgress, Row, Skipped
 from foodsite.datasets.readers.files import Bundle, unpack
 from foodsite.recipes.drafts import Draft
 
 # A file goes to the first format that knows it.
 FORMATS = (
+    paprika.RECIPES,
+    mealie.RECIPES,
+    tandoor.RECIPES,
+    schema_org.RECIPES,
+    web_page.RECIPES,
     foodcom.RECIPES,
     foodcom.RATINGS,
     planeat.RECIPES,
     planeat.ORDERS,
+    plain_recipes.RECIPES,
     histories.RATINGS,
     histories.ORDERS,
 )
@@ -35,7 +53,7 @@ class Part:
 
     @property
     def name(self) -> str:
-        return self.files[0].name if self.files[0].suffix == ".csv" else self.bundle.name
+        return self.files[0].name if self.format.columns else self.bundle.name
 
     def rows(self, progress: ReadProgress = lambda fraction: None) -> Iterator[Row]:
         for done, file in enumerate(self.files):
@@ -63,16 +81,43 @@ def over_limit(draft: Draft) -> str | None:
 def recognise(path: Path, most_bytes: int = limits.UNPACKED_BYTES) -> Iterator[list[Part]]:
     """Open a file, folder or archive, and sort what it holds by format."""
     with unpack(path, most_bytes) as bundle:
-        parts, unclaimed = [], bundle.files
-        for layout in (cookbook.COOKBOOK,) if path == cookbook.FOLDER else FORMATS:
-            if files := layout.select(unclaimed):
-                tables = all(file.suffix == ".csv" for file in files)
-                parts += (
-                    [Part(layout, [file]) for file in files] if tables else [Part(layout, files)]
-                )
-                claimed = set(files)
-                unclaimed = [file for file in unclaimed if file not in claimed]
-        if not parts:
-            known = ", ".join(layout.name for layout in FORMATS)
-            raise BadFile(f"{path.name} is in none of the formats we read: {known}.")
-        yield parts
+        yield (
+            [Part(cookbook.COOKBOOK, cookbook.COOKBOOK.select(bundle.files))]
+            if path == cookbook.FOLDER
+            else parts_of(bundle)
+        )
+
+
+def parts_of(bundle: Bundle) -> list[Part]:
+    parts, unclaimed = [], bundle.files
+    for layout in FORMATS:
+        if files := layout.select(unclaimed):
+            parts += [Part(layout, [f]) for f in files] if layout.columns else [Part(layout, files)]
+            claimed = set(files)
+            unclaimed = [file for file in unclaimed if file not in claimed]
+    if not parts:
+        raise BadFile(_why_unknown(bundle))
+    bundle.unread = [file.name for file in unclaimed if file.suffix in table.SUFFIXES]
+    return parts
+
+
+def _why_unknown(bundle: Bundle) -> str:
+    if not any(file.size for file in bundle.files):
+        return f"{bundle.name} is empty."
+    if bundle.name.casefold().endswith((".xlsx", ".ods", ".numbers")):
+        return f"{bundle.name} is a spreadsheet. Save it as “CSV UTF-8” and send that."
+    if len(bundle.files) == 1:
+        near = [
+            (len(found) / len(layout.columns), len(found), layout.name, set(layout.columns) - found)
+            for header in table.headings(bundle.files[0])
+            for layout in FORMATS
+            if (found := set(layout.columns) & set(header.columns))
+        ]
+        _, _, name, missing = max(near, key=lambda match: match[:2], default=(0, 0, "", set()))
+        if missing:
+            return (
+                f"{bundle.name} is in no format that we read. It is nearest to “{name}”, "
+                f"but has no column named {' or '.join(sorted(missing))}."
+            )
+    known = ", ".join(layout.name for layout in FORMATS)
+    return f"{bundle.name} is in no format that we read. We read: {known}."

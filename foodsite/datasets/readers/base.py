@@ -54,4 +54,5 @@ class Format:
     read: Callable[[File, ReadProgress], Iterator[Row]]
     holds_recipes: bool = True
     source: Source | None = None  # none: whoever imports it names the dataset
+    columns: Sequence[str] = ()  # those that a table must have
     complete: bool = False  # the file is the whole dataset, so recipes it lacks are retired

@@ -24,6 +24,10 @@ class BadFile(JobError):
     """The whole file is refused, and nothing changes."""
 
 
+class TooLarge(BadFile):
+    """A whole archive is past its limit, so there is no going on to its next file."""
+
+
 @dataclass(eq=False)
 class File:
     path: PurePosixPath  # within its archive
@@ -79,6 +83,7 @@ class Bundle:
     files: list[File] = field(default_factory=list)
     folders: dict[PurePosixPath, list[File]] = field(default_factory=dict)
     unpacked: int = 0
+    unread: list[str] = field(default_factory=list)  # tables that are in no format we know
 
     def add(self, path: PurePosixPath, size: int, opener: Callable[[], IO[bytes]]) -> None:
         self.files.append(file := File(path, size, opener, self))
@@ -91,7 +96,7 @@ class Bundle:
 
     def check_size(self, size: int) -> None:
         if size > self.most_bytes:
-            raise BadFile(f"{self.name} unpacks to more than {limits.size(self.most_bytes)}.")
+            raise TooLarge(f"{self.name} unpacks to more than {limits.size(self.most_bytes)}.")
 
 
 @contextmanager

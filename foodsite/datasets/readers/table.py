@@ -15,7 +15,7 @@ from foodsite.datasets.readers.dates import DateColumn
 
 _HEADER_WITHIN_LINES = 20
 _SEPARATORS = ",;\t|"
-_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", "")
+SUFFIXES = (".csv", ".tsv", ".tab")
 _OPEN_QUOTE = "A quote is left open, or stands in the middle of a quoted cell."
 
 Cells = dict[str, str]
@@ -46,11 +46,10 @@ class Table:
     free_text: bool = False  # any line of text could pass for a row
 
     def as_format(self, name: str, source: Source | None, *, holds_recipes: bool) -> Format:
-        return Format(name, self.select, self.read, holds_recipes, source)
+        return Format(name, self.select, self.read, holds_recipes, source, tuple(self.required))
 
     def select(self, files: Sequence[File]) -> list[File]:
-        tables = [file for file in files if file.suffix in _SUFFIXES or len(files) == 1]
-        return [file for file in tables if self._header(file)]
+        return [file for file in files if self._header(file)]
 
     def _header(self, file: File) -> Header | None:
         for line, separator, names in headings(file):
@@ -103,6 +102,10 @@ class Table:
 
 def headings(file: File) -> Iterator[Header]:
     """Every way of reading one of the first lines as a header."""
+    if file.suffix not in SUFFIXES and (
+        len(file.bundle.files) > 1 or file.suffix not in (".txt", "")
+    ):
+        return
     with file.opened() as (binary, _):
         lines = list(islice(_lines(file, binary), _HEADER_WITHIN_LINES))
     for number, line in enumerate(lines, 1):

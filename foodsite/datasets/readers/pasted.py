@@ -1,0 +1,70 @@
+"""A recipe pasted as plain text. The person checks the result before it is saved."""
+
+import re
+
+from foodsite.datasets.readers.base import Found
+from foodsite.datasets.readers.compose import compose, ingredient_lines, lines_of
+from foodsite.datasets.readers.measures import total_minutes
+
+_HEADINGS = {
+    "lines": re.compile(r"\W*(?:ingredient[si]?|you will need|what you need)(?: \(.*\))?\W*", re.I),
+    "steps": re.compile(r"\W*(?:method|instructions|directions|steps|preparation)\W*", re.I),
+    "about": re.compile(r"\W*(?:notes?|tips?|nutrition)\W*", re.I),
+}
+_YIELD = re.compile(r"\b(?:serves|servings?|yields?|makes|feeds)\b[^|·•]*|^\d+ servings", re.I)
+_TIME = re.compile(
+    r"\b(total|prep|cook|ready in|time)[a-z ]{0,12}:? *(\d[\d½a-z .:-]{0,24}?(?:min\w*|h\w*(?: \d+ ?m\w*)?))",
+    re.I,
+)
+_NUMBERED = re.compile(r"(?:step \d|\d{1,2}[.)]\s)", re.I)
+_AMOUNT_FIRST = re.compile(r"[\d¼-¾⅐-⅞]")
+_LONGEST_FACT = 80
+
+
+def _reads_as_prose(line: str) -> bool:
+    if _NUMBERED.match(line):
+        return True
+    words = len(line.split())
+    sentence = words > 12 or (words > 2 and line.endswith((".", "!")))
+    return sentence and not _AMOUNT_FIRST.match(ingredient_lines(line)[0])
+
+
+def from_text(text: str) -> Found:
+    """Headings divide it. Without them, the ingredients run until the first sentence."""
+    title, *rest = lines_of(text) or [""]
+    listed_below = any(map(_HEADINGS["lines"].fullmatch, rest))
+    if _HEADINGS["lines"].fullmatch(title) or (_AMOUNT_FIRST.match(title) and not listed_below):
+        title, rest = "My recipe", [title, *rest]
+    headed = {name for name, words in _HEADINGS.items() if any(map(words.fullmatch, rest))}
+    parts: dict[str, list[str]] = {"about": [], "lines": [], "steps": []}
+    part, yields, times = "about", "", {}
+    for line in rest:
+        if name := next((name for name, words in _HEADINGS.items() if words.fullmatch(line)), ""):
+            part = name
+            yields = yields or "".join(re.findall(r"\((.*)\)", line))
+        elif (
+            len(line) < _LONGEST_FACT
+            and (_YIELD.match(line) or _TIME.match(line))
+            and not (parts["steps"] and _TIME.match(line))
+        ):
+            yields = next(iter(_YIELD.findall(line)), yields)
+            times |= {kind.casefold(): time for kind, time in _TIME.findall(line)}
+        else:
+            prose = _reads_as_prose(line)
+            if part == "about" and "lines" not in headed and not parts["lines"] and not prose:
+                part = "lines"
+            elif part == "lines" and "steps" not in headed and prose:
+                part = "steps"
+            parts[part].append(line)
+    if not parts["lines"]:
+        raise ValueError("We found no ingredients. Put “Ingredients” on a line above them.")
+    total = times.get("total") or times.get("ready in") or times.get("time")
+    return compose(
+        "the text",
+        title=title.strip("#* "),
+        lines=parts["lines"],
+        steps=parts["steps"],
+        about=parts["about"],
+        yields=yields,
+        minutes=total_minutes(total, times.get("prep"), times.get("cook")),
+    )

@@ -1,0 +1,1 @@
+"""Comfort and curiosity: arrays in, scores out. Nothing here imports Django."""

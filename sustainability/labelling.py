@@ -27,4 +27,6 @@ def label_of(recipe: Recipe, cuts: np.ndarray) -> int:
 
 def show_litres(litres: float) -> str:
     """Three figures at most: the sources are world averages."""
+    if not math.isfinite(litres):
+        return "unknown"
     return f"{round(litres, 3 - len(str(round(litres)))) if litres >= 1000 else litres:,.0f} L"

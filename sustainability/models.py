@@ -8,7 +8,7 @@ from foodsite.recipes.models import Interaction, Recipe
 
 LEAST_SERVINGS, MOST_SERVINGS = 0.5, 100
 _SERVINGS = [MinValueValidator(LEAST_SERVINGS), MaxValueValidator(MOST_SERVINGS)]
-_WEIGHT = [MinValueValidator(0.01), MaxValueValidator(1)]
+_WEIGHT = [MinValueValidator(0.01), MaxValueValidator(10)]
 _NOT_NEGATIVE = [MinValueValidator(0)]
 
 
@@ -138,6 +138,7 @@ class Stock(models.Model):
     state = models.CharField(max_length=10, choices=State)
     grams = models.FloatField(default=0, validators=_NOT_NEGATIVE)
     noted = models.DateField()
+    restock = models.DateField(null=True, blank=True)  # the week in which to buy it all the same
 
     class Meta:
         ordering = ["food"]

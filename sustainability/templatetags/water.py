@@ -10,12 +10,15 @@ from django.utils.safestring import SafeString
 from foodsite.catalogue.shelf import current_build
 from foodsite.recipes.models import Recipe
 from sustainability.labelling import STEP, label_of, show_litres
+from sustainability.shopping.lines import food_name
 from sustainability.water.labels import LETTERS, UNKNOWN, letter
 
 register = template.Library()
 register.filter("litres", show_litres)
 register.filter("letter", letter)
+register.filter("food_name", food_name)
 
+_NOTICEABLE_LITRES = 5
 _DROP = "M12 1C8 7 2 11.5 2 17.5a10 9.5 0 0 0 20 0C22 11.5 16 7 12 1z"
 
 
@@ -64,3 +67,17 @@ def water_total(litres: float | None) -> SafeString:
         _DROP,
         "unknown" if litres is None or np.isnan(litres) else show_litres(litres),
     )
+
+
+@register.filter
+def percent_of(part: float, whole: float) -> str:
+    return f"{100 * part / whole:.1f}" if whole else "0"
+
+
+@register.simple_tag
+def saving(saved: float, against: str) -> str:
+    if abs(saved) < _NOTICEABLE_LITRES:
+        return f"About the same as {against}"
+    if saved > 0:
+        return f"Saves {show_litres(saved)} on {against}"
+    return f"{show_litres(-saved)} more than {against}"

@@ -101,3 +101,24 @@ class Classifier:
     def classes(self, ratings: Ratings, labels: np.ndarray, people: int) -> np.ndarray:
         dishes = np.bincount(ratings.user, minlength=people)
         return self.classify(totals(ratings, labels, people), dishes)
+
+
+def dishes_to_next_class(classifier: Classifier, events: Events, labels: np.ndarray) -> int | None:
+    """How many new dishes of the next label down would move one person's class, if any would."""
+    items, item = np.unique(events.item, return_inverse=True)
+    (start,) = classifier.classes(ratings_of(events), labels, 1)
+    if start <= 0:
+        return None
+    known = np.concatenate([labels[items], np.full(RECENT_DISHES, start - 1)])
+    future = Events(
+        np.zeros(len(events) + RECENT_DISHES),
+        np.concatenate([item, len(items) + np.arange(RECENT_DISHES)]),
+        np.concatenate([events.kind, np.full(RECENT_DISHES, Kind.ORDERED)]),
+        np.concatenate([events.value, np.ones(RECENT_DISHES)]),
+        np.concatenate([events.day, np.full(RECENT_DISHES, events.day.max() + 1)]),
+    )
+    for added in range(1, RECENT_DISHES + 1):
+        ratings = ratings_of(future.take(slice(len(events) + added)))
+        if classifier.classes(ratings, known, 1)[0] < start:
+            return added
+    return None

@@ -1,0 +1,127 @@
+"""What the shop offers, and the lighter dishes and swaps beside a recipe."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from foodsite.accounts.health.bars import Bars
+from foodsite.catalogue.cards import Card, best, marked_cards, suggestions
+from foodsite.catalogue.shelf import Shelf
+from foodsite.catalogue.suitability import suitable
+from foodsite.catalogue.taste import TasteReason
+from foodsite.foods.analysis import analyze_many
+from foodsite.foods.foodtable import FoodTable
+from foodsite.foods.results import RecipeText
+from foodsite.foods.vocabulary import COURSES
+from foodsite.recipes.derive import derived_fields
+from foodsite.recipes.models import Recipe
+from foodsite.recommend.data import Kind
+from sustainability.labelling import label_of, litres_of
+from sustainability.models import Preference
+from sustainability.person import WaterProfile
+from sustainability.water.labels import UNKNOWN
+from sustainability.water.steering import Steering
+from sustainability.water.swaps import Swap, swaps_for
+
+SHORTLIST = 2000
+RESTING_DAYS = 7
+LIGHTER_SHOWN = 4
+SWAPS_PER_FOOD = 2
+
+
+@dataclass
+class Offer(Card):
+    saved: float | None = None  # litres a serving; negative for more
+    reasons: list[TasteReason] = field(default_factory=list)
+    in_basket: bool = False
+
+
+@dataclass(frozen=True)
+class Aisle:
+    """One page of one course."""
+
+    offers: list[Offer]
+    usual: float
+    own_usual: bool  # from the person's dishes, not the catalogue's
+    more: bool
+    suited: int  # dishes of the course that suit the household, whatever their label
+
+
+def resting(day: np.ndarray, kind: np.ndarray, today: int) -> np.ndarray:
+    """Which events are so fresh that their dish need not be offered again yet."""
+    return np.isin(kind, (Kind.ORDERED, Kind.COOKED)) & (day > today - RESTING_DAYS)
+
+
+def ranked(steering: Steering, scores: np.ndarray, pool: np.ndarray) -> np.ndarray:
+    return steering.order(scores, best(scores, pool & steering.allowed(), SHORTLIST))
+
+
+def aisle(
+    profile: WaterProfile, preference: Preference, bars: Bars, course: str, page: slice
+) -> Aisle:
+    taste, dishes, history = profile.taste, profile.dishes, profile.taste.history
+    shelf = taste.shelf
+    slot = "snack" if course == "snack" else None
+    pool = suitable(shelf, bars, slot) & shelf.in_course(course) & ~taste.excluded
+    suited = int(np.count_nonzero(pool))
+    pool[history.item[resting(history.day, history.kind, history.today)]] = False
+    steering = Steering(
+        dishes, preference.mode, profile.person_class, profile.ratings, preference.strength
+    )
+    positions = _one_of_each_title(shelf, ranked(steering, taste.scores, pool))
+    at = COURSES.index(course)
+    own = dishes.habit(profile.ratings, dishes.litres)[at]
+    usual = float(own if np.isfinite(own) else dishes.typical[at])
+    offers = _offers(shelf, positions[page], bars, usual)
+    for offer, reasons in zip(offers, taste.reasons([o.recipe.pk for o in offers]), strict=True):
+        offer.reasons = reasons[:1]
+    return Aisle(offers, usual, bool(np.isfinite(own)), len(positions) > page.stop, suited)
+
+
+def _one_of_each_title(shelf: Shelf, positions: np.ndarray) -> np.ndarray:
+    return positions[np.sort(np.unique(shelf.column("title")[positions], return_index=True)[1])]
+
+
+def _offers(shelf: Shelf, positions: np.ndarray, bars: Bars, against: float) -> list[Offer]:
+    recipes = [card.recipe for card in suggestions(shelf, positions, bars)]
+    savings = (against - litres_of(recipe) for recipe in recipes)
+    return [
+        Offer(recipe, saved=saved if np.isfinite(saved) else None)
+        for recipe, saved in zip(recipes, savings, strict=True)
+    ]
+
+
+def lighter_dishes(profile: WaterProfile, recipe: Recipe, bars: Bars) -> list[Offer]:
+    """The most similar dishes of the same course that have a better label."""
+    taste, dishes, shelf = profile.taste, profile.dishes, profile.taste.shelf
+    own_label = label_of(recipe, dishes.cuts)
+    similarity = taste.similarity_to(recipe.pk) if own_label > 0 else None
+    if similarity is None:
+        return []
+    pool = suitable(shelf, bars) & shelf.in_course(recipe.course) & ~taste.excluded
+    pool &= (dishes.labels != UNKNOWN) & (dishes.labels < own_label) & (similarity > 0)
+    positions = _one_of_each_title(shelf, best(similarity, pool, 3 * LIGHTER_SHOWN))
+    return _offers(shelf, positions[:LIGHTER_SHOWN], bars, litres_of(recipe))
+
+
+@dataclass(frozen=True)
+class CheckedSwap:
+    swap: Swap
+    new_allergens: list[str]
+
+
+def checked_swaps(shelf: Shelf, recipe: Recipe, bars: Bars, table: FoodTable) -> list[CheckedSwap]:
+    """Each stand-in is judged as a dish of its own, by the rules that judge every dish."""
+    swaps = list(swaps_for(recipe.food_grams, table))
+    texts = [RecipeText([f"{swap.grams:.1f} g {swap.instead.key}"], 1) for swap in swaps]
+    stand_ins = [
+        Recipe(pk=at, course=recipe.course, **derived_fields(analysis))
+        for at, analysis in enumerate(analyze_many(texts, table))
+    ]
+    kept: list[CheckedSwap] = []
+    for swap, card in zip(swaps, marked_cards(shelf, stand_ins, bars), strict=True):
+        earlier = sum(other.swap.food is swap.food for other in kept)
+        if card.recipe.recognised and not card.warnings and earlier < SWAPS_PER_FOOD:
+            added = sorted(set(card.recipe.allergens).difference(recipe.allergens))
+            kept.append(CheckedSwap(swap, added))
+    return kept

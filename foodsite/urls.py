@@ -8,6 +8,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("foodsite.web.urls")),
     path("", include("foodsite.accounts.urls")),
+    path("", include("foodsite.datasets.urls")),
     path("", include("foodsite.catalogue.urls")),
     path("", include("planner.urls")),
     path("", include("sustainability.urls")),

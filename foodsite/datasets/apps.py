@@ -7,7 +7,6 @@ class DatasetsConfig(AppConfig):
     name = "foodsite.datasets"
 
     def ready(self) -> None:
-        import_module("foodsite.datasets.preparation")  # registers the kinds of job
-        import_module(
-            "foodsite.datasets.personal.household"
-        )  # and the first sections of a download
+        # These register kinds of job, the sections of a download, and a signal's receiver.
+        for module in ("preparation", "upkeep", "survey", "personal.household", "personal.erasure"):
+            import_module(f"{self.name}.{module}")

@@ -10,6 +10,7 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from foodsite.foods.analysis import analyze_many
+from foodsite.foods.entries import entry_problems
 from foodsite.foods.foodtable import FoodTable, load_table
 from foodsite.foods.results import Analysis, RecipeText
 from foodsite.recipes import bulk
@@ -30,11 +31,22 @@ def site_table() -> FoodTable:
 def _edited_table(count: int, last: object) -> FoodTable:
     if not count:
         return load_table()
-    edits = list(FoodEdit.objects.all())
-    return load_table().with_edits(
-        foods={edit.name: edit.definition for edit in edits if not edit.alias_of},
-        aliases={edit.name: edit.alias_of for edit in edits if edit.alias_of},
-    )
+    return with_edits(list(FoodEdit.objects.all()))
+
+
+def with_edits(edits: Sequence[FoodEdit]) -> FoodTable:
+    """An edit that an upgrade has left without its food lapses, and its lines go unrecognised."""
+    table = load_table()
+    added = (edit for edit in edits if not edit.alias_of)
+    foods = {
+        edit.name: edit.definition for edit in added if not any(entry_problems(edit.definition))
+    }
+    aliases = {
+        edit.name: edit.alias_of
+        for edit in edits
+        if edit.alias_of in table.foods or edit.alias_of in foods
+    }
+    return table.with_edits(foods, aliases)
 
 
 def derived_fields(analysis: Analysis) -> dict[str, Any]:
@@ -76,12 +88,26 @@ def add_to_dataset(dataset: Dataset, generation: int, drafts: Sequence[Draft]) -
     return ids
 
 
-@transaction.atomic
 def add_private(owner_id: int, draft: Draft) -> Recipe:
-    recipe = Recipe.objects.create(owner_id=owner_id)
-    rewrite({recipe.pk: draft})
-    recipe.refresh_from_db()
-    return recipe
+    return Recipe.objects.get(pk=add_many_private(owner_id, [draft])[0])
+
+
+@transaction.atomic
+def add_many_private(owner_id: int, drafts: Sequence[Draft]) -> list[int]:
+    blanks = Recipe.objects.bulk_create(Recipe(owner_id=owner_id) for _ in drafts)
+    ids = [recipe.pk for recipe in blanks]
+    if ids:
+        rewrite(dict(zip(ids, drafts, strict=True)))
+    return ids
+
+
+def draft_of(recipe: Recipe) -> Draft:
+    """A stored recipe as its source gave it."""
+    columns = {
+        name: getattr(recipe, name) for name in Draft.__dataclass_fields__ if name != "lines"
+    }
+    lines = [line.text for line in recipe.ingredients.all()]
+    return Draft(**columns | {"lines": lines, "photo": recipe.photo.name or ""})
 
 
 def rewrite(drafts: Mapping[int, Draft]) -> None:

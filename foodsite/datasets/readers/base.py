@@ -17,6 +17,7 @@ class Found(NamedTuple):
     photo: bytes | None = None
     stars: float | None = None  # its owner's own rating
     notes: Sequence[str] = ()  # what was doubtful, though the recipe is usable
+    ours: bool = False  # it comes from a Foodsite download
 
 
 class Rating(NamedTuple):

@@ -100,7 +100,7 @@ def _as_we_wrote_it(found: Found, document: Document) -> Found:
         for name, value in ours["nutrients"].items()
         if name in NUTRIENTS and 0 <= value < 1e9
     }
-    return found._replace(notes=())
+    return found._replace(notes=(), ours=True)
 
 
 def to_schema(draft: Draft) -> Document:

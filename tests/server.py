@@ -30,7 +30,7 @@ class Site:
         self.log = self.home / "server.log"
 
     def copy(self, home, **environment):
-        """A second site with the same data, which is quicker than preparing one. Stop this first."""
+        """A second site with the same data, for less than preparing one. Stop this one first."""
         shutil.copytree(self.home, home, dirs_exist_ok=True)
         if database := self.environment["DATABASE_URL"]:
             environment.setdefault("DATABASE_URL", services.database_for(home, template=database))
@@ -41,6 +41,25 @@ class Site:
         return services.execute(
             self.environment["DATABASE_URL"] or self.home / "foodsite.sqlite3", sql
         )
+
+    def shell(self, code):
+        done = self.run("shell", "--verbosity", "0", "--command", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def queue_build(self):
+        self.rows(
+            "INSERT INTO datasets_job (kind, arguments, state, progress, message, error, result, "
+            "attempts, created_at) VALUES ('build', '{}', 'queued', 0, '', '', '{}', 0, "
+            "CURRENT_TIMESTAMP)"
+        )
+
+    def last_job(self):
+        return self.rows("SELECT state, attempts FROM datasets_job ORDER BY id DESC")[0]
+
+    def wait_for_jobs(self):
+        active = "SELECT 1 FROM datasets_job WHERE state IN ('queued', 'running')"
+        wait_for(lambda: not self.rows(active), "the jobs to finish")
 
     def run(self, *words, input=None):
         command = [sys.executable, "-m", "foodsite", *map(str, words)]

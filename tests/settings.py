@@ -16,6 +16,6 @@ os.environ["FOODSITE_HOME"] = tempfile.mkdtemp(prefix="foodsite-test-")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 atexit.register(shutil.rmtree, os.environ["FOODSITE_HOME"], ignore_errors=True)
 
-from foodsite.settings import *  # noqa: F403
+from foodsite.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

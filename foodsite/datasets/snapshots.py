@@ -25,16 +25,17 @@ def save(folder: Path) -> None:
         schema.copy_sqlite(Path(connection.settings_dict["NAME"]), folder / DATABASE_FILE)
         return
     children.run_in_folder(folder, "migrate")
-    with _opened(folder), closing(sqlite3.connect(folder / DATABASE_FILE)) as file, file:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            for model in _models():
-                marks = ", ".join("?" * len(_fields(model)))
-                file.execute(f"DELETE FROM {_table(model)}")
-                file.executemany(
-                    f"INSERT INTO {_table(model)} ({_columns(model)}) VALUES ({marks})",
-                    _rows(model, "default", _ALIAS),
-                )
+    file = sqlite3.connect(folder / DATABASE_FILE)
+    with closing(file), _opened(folder), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        for model in _models():
+            marks = ", ".join("?" * len(_fields(model)))
+            file.execute(f"DELETE FROM {_table(model)}")
+            file.executemany(
+                f"INSERT INTO {_table(model)} ({_columns(model)}) VALUES ({marks})",
+                _rows(model, "default", _ALIAS),
+            )
+        file.commit()
 
 
 def load(folder: Path) -> None:

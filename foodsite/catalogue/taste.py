@@ -49,6 +49,11 @@ class Taste:
     def of(cls, account: Account) -> "Taste":
         return cls(account.person_id, account.today())
 
+    def reread(self) -> None:
+        """Take in interactions that were recorded during this request."""
+        for name in ("_rows", "history", "scores", "excluded"):
+            vars(self).pop(name, None)
+
     @cached_property
     def scorer(self) -> str:
         chosen = self._scorer or SiteSettings.load().scorer

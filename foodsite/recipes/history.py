@@ -25,5 +25,6 @@ def record(person_id: int, recipe_id: int, kind: Kind, day: date) -> Interaction
     return Interaction.objects.filter(**key).first() or Interaction.objects.create(**key)
 
 
-def forget(person_id: int, recipe_id: int, kind: Kind) -> None:
-    Interaction.objects.filter(person_id=person_id, recipe_id=recipe_id, kind=kind).delete()
+def forget(person_id: int, recipe_id: int, kind: Kind, on: date | None = None) -> None:
+    rows = Interaction.objects.filter(person_id=person_id, recipe_id=recipe_id, kind=kind)
+    (rows.filter(date=on) if on else rows).delete()

@@ -25,6 +25,18 @@ class FileReport:
         if len(self.notes) < MOST_PROBLEMS_KEPT:
             self.notes.append((where, remark))
 
+    def table(self) -> list[tuple[object, ...]]:
+        """Rows of file, outcome, count, where and reason."""
+        outcomes = ("added", "updated", "unchanged", "retired", "skipped", "unknown_recipes")
+        return [
+            *(
+                (self.file, name.replace("_", " "), getattr(self, name), "", "")
+                for name in outcomes
+            ),
+            *((self.file, "skipped row", "", *problem) for problem in self.problems),
+            *((self.file, "note", "", *note) for note in self.notes),
+        ]
+
     def nothing_read(self) -> str:
         first = " The first problem, on {}: {}".format(*self.problems[0]) if self.problems else ""
         return f"{self.file} has no row that we can read.{first}"

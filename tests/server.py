@@ -18,6 +18,9 @@ ROOT = Path(__file__).resolve().parents[1]
 class Site:
     """On SQLite, or on PostgreSQL and Redis when the whole suite is. The environment overrides."""
 
+    command = (sys.executable, "-m", "foodsite")
+    folder = ROOT
+
     def __init__(self, home, **environment):
         self.home = Path(home)
         self.home.mkdir(exist_ok=True)
@@ -62,18 +65,25 @@ class Site:
         wait_for(lambda: not self.rows(active), "the jobs to finish")
 
     def run(self, *words, input=None):
-        command = [sys.executable, "-m", "foodsite", *map(str, words)]
+        command = [*self.command, *map(str, words)]
         return subprocess.run(
-            command, env=self.environment, cwd=ROOT, input=input, capture_output=True, text=True
+            command,
+            env=self.environment,
+            cwd=self.folder,
+            input=input,
+            capture_output=True,
+            text=True,
         )
 
     @contextmanager
     def process(self, *words):
+        """Start `python -m` with these words, and kill it with its children afterwards."""
+        program = self.command if words[0] == "foodsite" else (sys.executable, "-m", words[0])
         with self.log.open("a") as log:
             child = subprocess.Popen(
-                [sys.executable, "-m", *words],
+                [*program, *words[1:]],
                 env=self.environment,
-                cwd=ROOT,
+                cwd=self.folder,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,

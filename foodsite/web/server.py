@@ -2,17 +2,17 @@
 
 import copy
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.urls import get_resolver
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
+LARGEST_BODY = 32 * 2**20
 THREADS = 4
 CONNECTIONS = 500  # a browser keeps up to six open
 
@@ -21,12 +21,14 @@ class _Parser(HTTPRequestParser):
     """Waitress stores a whole body before Django sees it, so the limit has to be applied here."""
 
     adj: Any
+    larger_bodies: Mapping[str, int] = {}
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.path.startswith("/admin/"):
-            self.adj = copy.copy(self.adj)
-            self.adj.max_request_body_size = settings.LARGEST_ADMIN_REQUEST
+        for prefix, size in self.larger_bodies.items():
+            if self.path.startswith(prefix):
+                self.adj = copy.copy(self.adj)
+                self.adj.max_request_body_size = size + LARGEST_BODY
 
 
 HTTPChannel.parser_class = _Parser
@@ -42,7 +44,7 @@ class Server:
             threads=THREADS,
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,
-            max_request_body_size=settings.LARGEST_REQUEST,
+            max_request_body_size=LARGEST_BODY,
             **_proxy_options(),
         )
 
@@ -53,10 +55,10 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self._waitress.task_dispatcher.shutdown()  # lets requests that have begun finish
 
-    def open_site(self) -> None:
-        application = get_wsgi_application()
-        get_resolver().reverse_dict  # noqa: B018 (imports the views before the first visitor waits)
-        self._application = application
+    def open_site(self, uploads: Mapping[str, int]) -> None:
+        """`uploads` gives the paths that take large files, and how many bytes of them."""
+        _Parser.larger_bodies = uploads
+        self._application = get_wsgi_application()
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -76,16 +76,19 @@ def test_forwarded_headers_count_for_nothing_without_a_proxy(served_site):
     assert [str(address) for (address,) in seen] == ["127.0.0.1"]
 
 
-@pytest.mark.parametrize(("path", "mebibytes"), [("/login/", 33), ("/admin/", 1025)])
+@pytest.mark.parametrize(
+    ("path", "mebibytes"), [("/login/", 33), ("/recipes/import/", 250), ("/admin/", 1025)]
+)
 def test_an_oversized_upload_is_refused_before_it_is_sent(served_site, path, mebibytes):
     connection = HTTPConnection(served_site.url.removeprefix("http://"), timeout=30)
     connection.request("POST", path, headers={"Content-Length": str(mebibytes * 2**20)})
     assert connection.getresponse().status == 413
 
 
-def test_the_admin_takes_larger_uploads_than_other_pages(served_site):
-    response = Visitor(served_site).post("/admin/login/", {}, files={"file": bytes(33 * 2**20)})
-    assert response.status_code == 200
+@pytest.mark.parametrize("path", ["/admin/", "/recipes/import/"])
+def test_the_import_pages_take_larger_uploads_than_others(served_site, path):
+    response = Visitor(served_site).post(path, {}, files={"file": bytes(33 * 2**20)})
+    assert "login" in response.headers["Location"]
 
 
 def test_the_secret_is_private_and_the_server_loads_no_training_library(served_site):

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.urls import reverse
 
 from foodsite.accounts.setup_link import setup_path
-from foodsite.datasets import children
+from foodsite.datasets import children, limits
 from foodsite.datasets.dispatcher import Dispatcher
 from foodsite.datasets.preparation import is_prepared
 from foodsite.web.server import Server
@@ -36,7 +37,12 @@ class Command(BaseCommand):
         with server, suppress(KeyboardInterrupt):
             if not is_prepared() and children.run("prepare", "--hurry"):
                 raise CommandError("The site could not be prepared, for the reason above.")
-            server.open_site()
+            server.open_site(
+                uploads={
+                    reverse("admin:index"): limits.UPLOAD_BYTES,
+                    reverse("import_own"): limits.OWN_UPLOAD_BYTES,
+                }
+            )
             self._announce(settings.PUBLIC_URL or _local_address(host, port))
             Dispatcher().run_forever()
         children.stop_all()

@@ -18,4 +18,6 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `foodsite` works its own jobs.")
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.worker_main(["worker", "--pool=solo", f"--loglevel={loglevel}", *alone])
+        self.stdout.write("Waiting for jobs.")
+        self.stdout.flush()
+        app.worker_main(["--quiet", "worker", "--pool=solo", f"--loglevel={loglevel}", *alone])

@@ -27,7 +27,7 @@ class Ratings:
     rating: np.ndarray
 
 
-def ratings_of(events: Events) -> Ratings:
+def ratings_of(events: Events, recent: float = RECENT_DISHES) -> Ratings:
     """Stars where they were given; otherwise one point for each time chosen, up to five."""
     events = events.take(np.isin(events.kind, _CHOSEN))
     if not len(events):
@@ -41,7 +41,7 @@ def ratings_of(events: Events) -> Ratings:
     user, day = dishes.user[order], dishes.day[order]
     newer = np.arange(len(order)) - user.searchsorted(user)
     undated_history = day[user.searchsorted(user)] == UNDATED
-    kept = order[(newer < RECENT_DISHES) | undated_history]
+    kept = order[(newer < recent) | undated_history]
     return Ratings(dishes.user[kept], dishes.item[kept], rating[kept])
 
 

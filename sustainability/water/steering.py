@@ -13,6 +13,7 @@ NEWCOMER_LABELS = (0, 1, 2)
 # Penalties are in log ranks: 0.7 costs a dish as much as being twice as far down the list.
 _RANK_OFFSET = 10  # or the first few places would be too far apart for any price to bridge
 _PRICE_AT_FULL = 8.0  # for a typical serving's litres
+_UNKNOWN_AS_TYPICAL = 3.0  # a dish of unknown litres is priced as a thirsty one
 _PER_LABEL_SKIPPED = 0.7
 _MEATLESS_FOR_A_MEAT_EATER = 2.5
 
@@ -43,10 +44,8 @@ class Dishes:
 
 
 def allowed_labels(mode: str, person_class: int) -> tuple[int, ...]:
-    if mode == OFF:
+    if mode in (OFF, SLIDER):
         return (UNKNOWN, *range(CLASSES))
-    if mode == SLIDER:
-        return tuple(range(CLASSES))
     if person_class == UNKNOWN:
         return NEWCOMER_LABELS
     if mode == HOLD:
@@ -54,9 +53,15 @@ def allowed_labels(mode: str, person_class: int) -> tuple[int, ...]:
     return tuple(sorted({0, max(person_class - 2, 0), max(person_class - 1, 0)}))
 
 
-def standing(scores: np.ndarray, among: np.ndarray) -> np.ndarray:
+def allowed_mask(mode: str, person_class: int, labels: np.ndarray) -> np.ndarray:
+    keeps = np.zeros(CLASSES + 1, bool)
+    keeps[list(allowed_labels(mode, person_class))] = True
+    return keeps[labels]
+
+
+def standing(scores: np.ndarray, ascending: np.ndarray) -> np.ndarray:
     """Minus the log of each score's rank, which means the same under every taste model."""
-    better = len(among) - np.sort(among).searchsorted(scores, "right")
+    better = len(ascending) - ascending.searchsorted(scores, "right")
     return -np.log(_RANK_OFFSET + better)
 
 
@@ -76,25 +81,23 @@ class Steering:
     strength: float = 0
 
     def allowed(self) -> np.ndarray:
-        keeps = np.zeros(CLASSES + 1, bool)
-        keeps[list(allowed_labels(self.mode, self.person_class))] = True
-        return keeps[self.dishes.labels]
+        return allowed_mask(self.mode, self.person_class, self.dishes.labels)
 
     def penalty(self, positions: np.ndarray) -> np.ndarray:
         dishes = self.dishes
         course = dishes.course[positions]
         if self.mode == SLIDER:
-            servings = np.nan_to_num(dishes.litres[positions] / dishes.typical[course])
-            return price(self.strength) * servings
+            servings = dishes.litres[positions] / dishes.typical[course]
+            return price(self.strength) * np.nan_to_num(servings, nan=_UNKNOWN_AS_TYPICAL)
         if self.mode != STEP_DOWN or self.person_class <= 0:
             return np.zeros(len(positions))
         # Small steps last: the next label down, and meat for one who always has it, come first.
-        skipped = self.person_class - 1 - dishes.labels[positions]
+        skipped = np.maximum(self.person_class - 1 - dishes.labels[positions], 0)
         meat_share = np.nan_to_num(1 - dishes.habit(self.ratings, dishes.meatless))
         leap = np.clip(2 * meat_share - 1, 0, 1)[course] * dishes.meatless[positions]
         return _PER_LABEL_SKIPPED * skipped + _MEATLESS_FOR_A_MEAT_EATER * leap
 
     def order(self, scores: np.ndarray, shortlist: np.ndarray) -> np.ndarray:
         """Allowed positions, given best for taste first, in the order to show them."""
-        utility = standing(scores[shortlist], scores) - self.penalty(shortlist)
+        utility = standing(scores[shortlist], np.sort(scores)) - self.penalty(shortlist)
         return shortlist[np.argsort(-utility, kind="stable")]

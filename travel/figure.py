@@ -10,8 +10,8 @@ from travel.portraits import Portrait
 # These match templates/travel/map.html. The quadrants' names take the top and bottom edges.
 _CENTRE = np.array([186, 168])
 _REACH = np.array([146, -120])
-_RADIUS = 12.5
-_NUDGES = 30
+_PIN_WIDTH = 25
+_SPOTS = np.mgrid[-147:148:6, -117:118:6].reshape(2, -1).T
 _MOST_DOTS = 150
 
 
@@ -23,23 +23,20 @@ class Figure:
 
 def draw(dishes: Sequence[Portrait], first: int, others: np.ndarray) -> Figure:
     points = np.array([dish.point for dish in dishes]).reshape(-1, 2)
-    pins = (_CENTRE + spread(points) * np.sign(_REACH)).round().astype(int).tolist()
+    pins = (_CENTRE + spread(points) * np.sign(_REACH)).tolist()
     dots = (_CENTRE + others[:: len(others) // _MOST_DOTS + 1] * _REACH).round().astype(int)
     return Figure(
-        [(first + at, dish, *pins[at]) for at, dish in enumerate(dishes)],
+        [(first + at, dishes[at], x, y) for at, (x, y) in enumerate(pins)],
         "".join(f"M{x} {y}h0" for x, y in dots.tolist()),
     )
 
 
 def spread(points: np.ndarray) -> np.ndarray:
-    """Offsets from the centre, nudged so that pins can be tapped, and never across an axis."""
-    side, reach = np.where(points > 0, 1, -1), np.abs(_REACH)
-    turn = np.arange(len(points))
-    # Dishes on the very same spot need some direction to part in.
-    places = points * reach + 0.5 * np.column_stack([np.cos(turn), np.sin(turn)])
-    for _ in range(_NUDGES):
-        gaps = places[:, None] - places
-        distances = np.maximum(np.hypot(gaps[..., 0], gaps[..., 1]), 1e-6)[..., None]
-        places = places + 0.6 * (gaps * np.maximum(2.1 * _RADIUS / distances - 1, 0)).sum(axis=1)
-        places = side * (side * places).clip(_RADIUS / 2, reach)
+    """Offsets from the centre. In rank order, each takes the nearest free spot in its quadrant."""
+    free = np.ones(len(_SPOTS), bool)
+    places = np.empty((len(points), 2), int)
+    for at, point in enumerate(points):
+        allowed = _SPOTS[free & (np.sign(_SPOTS) @ np.where(point > 0, 1, -1) == 2)]
+        places[at] = allowed[np.hypot(*(allowed - point * np.abs(_REACH)).T).argmin()]
+        free &= np.hypot(*(_SPOTS - places[at]).T) >= _PIN_WIDTH
     return places

@@ -1,5 +1,6 @@
 from django import forms
 
+from foodsite.catalogue.views.search import COURSE_TABS
 from travel.maths.balance import NEW_INGREDIENTS, NEW_TASTE
 from travel.menu import Wish
 from travel.models import Feeling
@@ -19,6 +20,7 @@ class WishForm(forms.Form):
     mood = forms.ChoiceField(choices=_MOODS, required=False)
     daring = forms.ChoiceField(choices=_DARING, required=False)
     method = forms.ChoiceField(choices=_METHODS, required=False)
+    course = forms.ChoiceField(choices=COURSE_TABS, required=False)
     q = forms.CharField(label="Search", max_length=200, required=False)
     home_style = forms.BooleanField(required=False)
     page = forms.IntegerField(min_value=1, required=False)

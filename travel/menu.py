@@ -31,6 +31,7 @@ class Wish:
     mood: str = NEW_INGREDIENTS
     daring: str = "balanced"
     method: str = DEFAULT_METHOD
+    course: str = ""
     q: str = ""
     home_style: bool = False
     page: int = 1
@@ -79,10 +80,12 @@ def menu_for(palate: Palate, place: Place, wish: Wish) -> Menu:
     here = public_dishes(shelf) & from_place(shelf, place)
     named = here & classics(shelf)
     menu = Menu(has_home_style=bool(named.any() and (here & ~named).any()))
-    if menu.has_home_style and not wish.home_style:
-        here = named
+    if wish.course:
+        here &= shelf.in_course(wish.course)
     if wish.q:
         here &= free_text(shelf, wish.q)
+    if not wish.home_style and (here & named).any():
+        here &= named
     fits = suitable(shelf, bars) & ~palate.taste.excluded
     offered = here & fits & ~palate.eaten
     menu.barred, menu.eaten = int((here & ~fits).sum()), int((here & fits & palate.eaten).sum())

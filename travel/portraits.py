@@ -8,7 +8,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from foodsite.catalogue.cards import Card
-from foodsite.foods.foodtable import load_table
+from foodsite.foods.foodtable import Food, load_table
 from foodsite.foods.taste import TASTE_AXES
 from foodsite.recipes.models import Recipe
 from foodsite.recipes.wording import listed
@@ -123,12 +123,15 @@ def _difference(gaps: np.ndarray) -> str:
 def _identity(key: str) -> str:
     """One rice or oil is much like another; one tofu is not."""
     food = load_table().foods.get(key)
-    plain = food is not None and (food.group in ("staple", "oil") or "staple" in food.flags)
-    return kind_of(food) if food and plain and food.family != "sauce" else plain_name(key)
+    return kind_of(food) if food and food.group in ("staple", "oil") else plain_name(key)
 
 
 def _new_foods(influence: dict[str, float], known: set[str]) -> list[str]:
-    foods = load_table().foods
-    keys = sorted(influence, key=influence.__getitem__, reverse=True)
-    new = [key for key in keys if influence[key] and _identity(key) not in known]
-    return [foods[key].uk if key in foods else key for key in new[:_MOST_NEW_FOODS]]
+    """Those that move the dish's vector most. Salt, sugar and the like are news to no one."""
+    foods, names = load_table().foods, []
+    for key in sorted(influence, key=influence.__getitem__, reverse=True):
+        food = foods.get(key) or Food(key, uk=key)
+        basic = "staple" in food.flags and food.family not in ("sauce", "spice", "chilli")
+        if influence[key] and not basic and _identity(key) not in known:
+            names.append(food.uk.removeprefix("cooked "))
+    return list(dict.fromkeys(names))[:_MOST_NEW_FOODS]

@@ -13,7 +13,7 @@ _MOST_SHARE = MAIN_MEAL_SHARE[1]
 
 
 def strains(recipe: Recipe, household: Sequence[Eater]) -> list[str]:
-    found = []
+    found: list[str] = []
     for eater in household:
         if eater.targets:
             whose = f"{eater.name}’s" if len(household) > 1 else "your"

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from foodsite.datasets.readers.files import unpack
 from travel.evaluation import cuisines, panel, survey
 from travel.evaluation.answers import answered_lists
-from travel.evaluation.files import read_cuisines, read_panel
+from travel.evaluation.files import JSON_SUFFIXES, KINDS, read_cuisines, read_panel
 from travel.maths.balance import NEW_INGREDIENTS
 from travel.maths.novelty import DEFAULT_METHOD
 from travel.models import SurveyAnswer
@@ -23,14 +24,14 @@ def evaluate(files: Sequence[Path], **options: Any) -> dict[str, Any]:
     ratings: dict[str, list[float]] = {}
     dishes: list[tuple[str, list[str], bool]] = []
     for path in files:
-        if not path.is_file():
-            raise ValueError(f"{path} is a folder. Name the files in it.")
-        found = read_panel(path)
-        ratings |= found or {}
-        if found is None:
-            dishes += zip(*read_cuisines(path), strict=True)
-    if not ratings and not dishes:
-        raise ValueError("These files have no rows to measure.")
+        before = len(dishes)
+        with unpack(path) as bundle:
+            found = [read_panel(file) for file in bundle.files if file.suffix not in JSON_SUFFIXES]
+            for file in bundle.files:
+                dishes += read_cuisines(file) if file.suffix in JSON_SUFFIXES else []
+        if not any(found) and len(dishes) == before:
+            raise ValueError(f"{path.name} has no rows that we can use. Give {KINDS}.")
+        ratings |= {code: rated for table in found for code, rated in table.items()}
     result: dict[str, Any] = {"headline": {}}
     if dishes:
         result["cuisines"] = cuisines.measure(*zip(*dishes, strict=True))

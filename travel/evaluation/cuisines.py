@@ -68,5 +68,8 @@ def render(result: dict[str, Any]) -> list[str]:
         f"Foreign or home dish, ROC-AUC: {result['dishes']:,} dishes, "
         f"{HISTORIES_PER_CUISINE} histories of {HISTORY_SIZE} for each cuisine",
         f"{'':<16}" + "".join(f"{method:>11}" for method in METHODS),
-        *(f"{name:<16}" + "".join(f"{row[m]:>11.3f}" for m in METHODS) for name, row in rows.items()),
+        *(
+            f"{name:<16}" + "".join(f"{row[m]:>11.3f}" for m in METHODS)
+            for name, row in rows.items()
+        ),
     ]

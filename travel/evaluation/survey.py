@@ -17,7 +17,10 @@ METRICS = tuple(f"{name}@{k}" for name in ("precision", "recall", "ndcg") for k 
 FEWEST_ANSWERS = max(CUTS)
 FEWEST_LISTS = 5
 RANDOM = "random"
-_TITLES = {"ingredients": "Familiar taste, new ingredients", "taste": "New taste, familiar ingredients"}
+_TITLES = {
+    "ingredients": "Familiar taste, new ingredients",
+    "taste": "New taste, familiar ingredients",
+}
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def newness(scores: Novelty) -> np.ndarray:
     """From -1 to 1, in the scores' order; 0 is the edge of what the person is used to."""
     beyond = scores.candidates - np.quantile(scores.history, _FAMILIAR_SHARE)
     usual = np.median(np.abs(beyond)) if len(beyond) else 0
-    return 2 / np.pi * np.arctan(beyond / max(1.25 * usual, scores.history.std(), 1e-9))
+    return 2 / np.pi * np.arctan(beyond / max(usual, scores.history.std() / 2, 1e-9))
 
 
 @dataclass(frozen=True)

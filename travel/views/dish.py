@@ -43,7 +43,7 @@ def dish(request: AccountRequest, pk: int) -> HttpResponse:
         "strains": strains(recipe, account.household),
         "is_saved": account.trip_dishes.filter(recipe=recipe).exists(),
         "is_tried": marked_eaten(account).filter(recipe=recipe).exists(),
-        "form": SurveyForm(initial=answer),
+        "form": SurveyForm(initial=dict(answer or {})),
         "answered": answer is not None,
     }
     positions = palate.shelf.positions([pk])

@@ -46,7 +46,9 @@ def usual(request: AccountRequest) -> HttpResponse:
 @transaction.atomic
 def _change(request: AccountRequest) -> None:
     account = request.account
-    added, removed = ([int(pk) for pk in request.POST.get(n, "").split()] for n in ("add", "remove"))
+    added, removed = (
+        [int(pk) for pk in request.POST.get(n, "").split()] for n in ("add", "remove")
+    )
     if len(added + removed) > MOST_SHOWN:
         raise ValueError
     readable = Recipe.objects.readable_by(account.person_id)

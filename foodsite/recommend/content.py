@@ -1,61 +1,118 @@
-"""Recipes as TF-IDF vectors of their title words, foods and tags."""
+"""What recipes are like, whoever has cooked them: their terms, topics and measures."""
 
-import re
-import zlib
-from array import array
-from functools import lru_cache
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from foodsite.recommend import terms
 from foodsite.recommend.data import Arrays, Items
-from foodsite.recommend.matrices import add_rows, pack, unit_rows, unpack
+from foodsite.recommend.matrices import add_rows, largest, main_axes, pack, unit_vectors, unpack
 
-WORD = re.compile(r"[^\W\d_]{3,}")
-BUCKETS = 1 << 18
-
-
-@lru_cache(maxsize=1 << 16)
-def _bucket(term: str) -> int:
-    return zlib.crc32(term.encode()) % BUCKETS
+TOPICS = 24
+# A match reads the recipes of at most this many terms, and this many entries in all.
+MOST_TERMS, MOST_POSTINGS = 300, 500_000
 
 
-def _count(items: Items) -> csr_array:
-    indices, indptr = array("i"), array("i", [0])
-    for title, foods, tags in zip(items.titles, items.foods, items.tags, strict=True):
-        indices.extend({_bucket(term) for term in (*WORD.findall(title.lower()), *foods, *tags)})
-        indptr.append(len(indices))
-    parts = np.ones(len(indices), np.float32), np.array(indices), np.array(indptr)
-    return csr_array(parts, shape=(len(items), BUCKETS))
+@dataclass(frozen=True)
+class Description:
+    """Some recipes. `vectors` has a row for each; the dense arrays, a column."""
+
+    vectors: csr_array
+    topics: np.ndarray
+    measures: np.ndarray
 
 
-def _weigh(counts: csr_array, rarity: np.ndarray) -> csr_array:
-    counts.data *= rarity[counts.indices]
-    return unit_rows(counts)
+def _raw_measures(items: Items) -> np.ndarray:
+    """Time, energy, and the other nutrients for that energy, which ignores the serving size."""
+    amounts = np.column_stack([items.minutes, items.nutrients])
+    amounts = np.where(np.isfinite(amounts) & (amounts >= 0), amounts, np.nan)
+    amounts[:, 2:] *= 300 / (amounts[:, 1:2] + 20)
+    amounts[:, :2] = np.minimum(amounts[:, :2], (600, 2000))
+    return np.log1p(amounts)
+
+
+def _describe(presence: csr_array, measures: np.ndarray, arrays: Arrays) -> Description:
+    vectors = terms.tfidf_vectors(presence, arrays["rarity"])
+    centre, spread = arrays["measure_scale"]
+    return Description(
+        vectors,
+        np.ascontiguousarray(unit_vectors(vectors @ arrays["topic_axes"]).T),
+        np.ascontiguousarray(np.nan_to_num((measures - centre) / spread).clip(-3, 3).T),
+    )
 
 
 def fit(items: Items) -> Arrays:
-    counts = _count(items)
-    frequency = np.bincount(counts.indices, minlength=BUCKETS)
-    rarity = np.log((len(items) + 2) / (frequency + 1)).astype(np.float32)
-    vectors = _weigh(counts, rarity)
-    return {"rarity": rarity, **pack("terms", vectors), **pack("postings", vectors.T.tocsr())}
+    vocabulary, presence = terms.find_terms(items)
+    rarity = terms.rarity_of(presence)
+    measures = _raw_measures(items)
+    known = np.maximum(np.isfinite(measures).sum(axis=0), 1)
+    centre = np.nansum(measures, axis=0) / known
+    spread = np.sqrt(np.nansum((measures - centre) ** 2, axis=0) / known) + 0.01
+    arrays = {
+        "vocabulary": vocabulary,
+        "rarity": rarity,
+        "measure_scale": np.array([centre, spread], dtype=np.float32),
+        # The first axis only says how ordinary a recipe is.
+        "topic_axes": main_axes(terms.tfidf_vectors(presence, rarity), TOPICS + 1)[:, 1:].copy(),
+    }
+    built = _describe(presence, measures, arrays)
+    arrays |= pack("vectors", built.vectors) | pack("postings", built.vectors.T.tocsr())
+    return arrays | {"topics": built.topics, "measures": built.measures}
 
 
 class Content:
+    """The built recipes. Methods that take `extra` treat those recipes as following them."""
+
     def __init__(self, arrays: Arrays) -> None:
-        self.rarity = arrays["rarity"]
-        self.terms, self.postings = unpack("terms", arrays), unpack("postings", arrays)
+        self._arrays = arrays
+        self.built, self.postings = unpack("vectors", arrays), unpack("postings", arrays)
+        self.rarity, self.vocabulary = arrays["rarity"], arrays["vocabulary"]
+        self.topics, self.measures = arrays["topics"], arrays["measures"]
+        self.n_items = self.measures.shape[1]
+        self._nothing = Description(self.built[:0], self.topics[:, :0], self.measures[:, :0])
 
-    def encode(self, items: Items | None) -> csr_array:
-        return _weigh(_count(items), self.rarity) if items else self.terms[:0]
+    def describe(self, items: Items | None) -> Description:
+        """Recipes the build has not seen, on the build's scale."""
+        if not items:
+            return self._nothing
+        presence = terms.find_known_terms(items, self.vocabulary)
+        return _describe(presence, _raw_measures(items), self._arrays)
 
-    def vectors(self, items: np.ndarray, extra: csr_array) -> csr_array:
-        n_items = self.terms.shape[0]
-        built = items < n_items
-        return vstack([self.terms[items[built]], extra[items[~built] - n_items]], format="csr")
+    def vectors(self, items: np.ndarray, extra: Description) -> csr_array:
+        """`items` must be in ascending order."""
+        built = self.built[items[items < self.n_items]]
+        if built.shape[0] == len(items):
+            return built
+        others = extra.vectors[items[items >= self.n_items] - self.n_items]
+        return vstack([built, others], format="csr")
 
-    def match(self, profile: np.ndarray, extra: csr_array) -> np.ndarray:
+    def vector(self, item: int, extra: Description) -> np.ndarray:
+        return self.vectors(np.array([item]), extra).toarray()[0]
+
+    def telling(self, profile: np.ndarray) -> np.ndarray:
+        """The profile without its faintest and commonest terms, which cost most and say least."""
         used = np.flatnonzero(profile)
+        worth = np.abs(profile[used]) * self.rarity[used]
+        best = largest(worth, MOST_TERMS)
+        used = used[best[np.argsort(-worth[best])]]
+        cost = np.cumsum(self.postings.indptr[used + 1] - self.postings.indptr[used])
+        used = used[: max(1, np.searchsorted(cost, MOST_POSTINGS))]
+        trimmed = np.zeros(len(profile), np.float32)
+        trimmed[used] = profile[used]
+        return trimmed
+
+    def match(self, profile: np.ndarray, extra: Description) -> np.ndarray:
+        used = np.flatnonzero(profile != 0)
         built = add_rows(self.postings, used, profile[used])
-        return np.concatenate([built, extra @ profile], dtype=np.float32)
+        return np.concatenate([built, extra.vectors @ profile], dtype=np.float32)
+
+    def words(self, weights: np.ndarray, count: int = 3) -> str:
+        """The heaviest title and food words, or failing those the tags, for display."""
+        used = np.flatnonzero(weights > 0)
+        found = self.vocabulary[used[np.argsort(-weights[used])]].tolist()
+        shown = [term for term in found if not term.startswith(terms.TAG)] or found
+        return ", ".join(list(dict.fromkeys(term[1:] for term in shown))[:count])
+
+    def similar(self, item: int, extra: Description) -> np.ndarray:
+        return self.match(self.telling(self.vector(item, extra)), extra)

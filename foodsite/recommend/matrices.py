@@ -5,6 +5,9 @@ from scipy.sparse import csr_array
 
 from foodsite.recommend.data import Arrays
 
+# In standard deviations. It tames a handful of outliers where all the rest are equal.
+FARTHEST = 25
+
 
 def from_entries(
     values: np.ndarray, rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]
@@ -63,3 +66,42 @@ def unit_rows(matrix: csr_array) -> csr_array:
     lengths = np.sqrt(np.bincount(rows, matrix.data**2, matrix.shape[0]))
     data = (matrix.data / np.maximum(lengths, 1e-12)[rows]).astype(matrix.dtype)
     return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def entries(matrix: csr_array, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Everything in a few rows: each entry's position in `rows`, its column and its value."""
+    starts = matrix.indptr[rows]
+    lengths = matrix.indptr[rows + 1] - starts
+    source = np.repeat(np.arange(len(rows)), lengths)
+    at = np.arange(len(source)) + (starts - np.cumsum(lengths) + lengths)[source]
+    return source, matrix.indices[at], matrix.data[at]
+
+
+def unit_vectors(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def main_axes(matrix: csr_array | np.ndarray, count: int) -> np.ndarray:
+    """The leading right singular vectors, as columns. Subspace iteration suits any rank or size."""
+    rows = matrix[:: 1 + matrix.shape[0] // 30_000]
+    axes = np.random.default_rng(0).standard_normal((rows.shape[1], count), dtype=np.float32)
+    for _ in range(6):
+        axes = np.linalg.qr(rows.T @ (rows @ axes)).Q
+    return axes
+
+
+def sample(values: np.ndarray) -> np.ndarray:
+    """Enough evenly spaced values to estimate a spread."""
+    return values[:: 1 + len(values) // 8192]
+
+
+def standardise(values: np.ndarray, known: int | None = None) -> np.ndarray:
+    """Mean 0 and spread 1, in place. Only the first `known` values set the scale."""
+    reference = sample(values[:known])
+    if len(reference) < 2:
+        reference = values
+    if len(reference):
+        centre, spread = reference.mean(), reference.std() + 1e-4
+        values -= centre
+        values /= spread
+    return values.clip(-FARTHEST, FARTHEST, out=values)

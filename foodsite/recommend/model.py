@@ -1,12 +1,21 @@
 """Building the taste model, and asking it questions."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import add
 
 import numpy as np
 
-from foodsite.recommend import content
+from foodsite.recommend import content, crowd, signals, together, welcome
 from foodsite.recommend.data import Arrays, History, Items, Reason, Training
+from foodsite.recommend.matrices import pack, unpack
 from foodsite.recommend.opinions import summarise
+from foodsite.recommend.person import Person, Scorer, read_history
+from foodsite.recommend.ranker import Ranker
+from foodsite.recommend.scorers import factors, knn, share
+from foodsite.recommend.scorers.blend import Blend
+from foodsite.recommend.scorers.popular import Popular
+from foodsite.recommend.scorers.tfidf import Tfidf
 
 SCORERS = {
     "blend": "Blend (recommended)",
@@ -16,6 +25,8 @@ SCORERS = {
     "popular": "Popular and trending",
     "factors": "Implicit factors (ALS)",
 }
+OPINIONS_PER_BLOCK = 50_000
+ONLY_FOR_BLOCKS = ("timeline", "residual")
 Progress = Callable[[float], object]
 
 
@@ -24,60 +35,107 @@ def _silent(fraction: float) -> None:
 
 
 def prepare(training: Training) -> Arrays:
-    liked = summarise(training.events).liked()
-    counts = np.bincount(liked.item, minlength=len(training.items))
-    return {"counts": counts, **content.fit(training.items)}
+    """Everything but the two recipe-to-recipe tables, and what their blocks are made from."""
+    shape = training.n_users, len(training.items)
+    opinions = summarise(training.events)
+    activity = crowd.activity_of(opinions, *shape, training.today)
+    arrays = content.fit(training.items) | crowd.fit(activity) | factors.fit(activity)
+    arrays |= signals.fit(activity, arrays) | together.prepare(activity)
+    rated = opinions.starred()
+    return arrays | share.fit(rated, *shape) | knn.prepare(rated, *shape)
 
 
 def block_count(prepared: Arrays) -> int:
-    return 1
+    return 1 + int(prepared["opinion_count"][0]) // OPINIONS_PER_BLOCK
 
 
 def fit_block(prepared: Arrays, index: int) -> Arrays:
-    return {"popularity": np.log1p(prepared["counts"]).astype(np.float32)}
+    """One independent part of the item similarities and of the next-dish predictions."""
+    blocks = block_count(prepared)
+    return pack("pairs", knn.fit_block(prepared, index, blocks)) | pack(
+        "together", together.fit_block(prepared, index, blocks)
+    )
 
 
 def assemble(prepared: Arrays, blocks: Sequence[Arrays], progress: Progress = _silent) -> Arrays:
+    """`blocks` may come in any order."""
+    if len(blocks) != block_count(prepared):
+        raise ValueError(f"Expected {block_count(prepared)} blocks, not {len(blocks)}.")
+    arrays = {name: prepared[name] for name in prepared if not name.startswith(ONLY_FOR_BLOCKS)}
+    arrays |= knn.assemble(reduce(add, (unpack("pairs", block) for block in blocks)))
+    progress(0.5)
+    arrays |= pack("together", reduce(add, (unpack("together", block) for block in blocks)))
     progress(1.0)
-    return {**prepared, **blocks[0]}
+    return arrays
 
 
 def fit(training: Training, progress: Progress = _silent) -> Arrays:
     """`progress` is called with the fraction done, from 0 to 1."""
     prepared = prepare(training)
-    blocks = [fit_block(prepared, index) for index in range(block_count(prepared))]
-    return assemble(prepared, blocks, progress)
+    count, blocks = block_count(prepared), []
+    for index in range(count):
+        progress(0.6 + 0.35 * index / count)
+        blocks.append(fit_block(prepared, index))
+    return assemble(prepared, blocks, lambda fraction: progress(0.95 + 0.05 * fraction))
 
 
 class TasteModel:
-    def __init__(self, arrays: Arrays) -> None:
-        self.popularity = arrays["popularity"]
-        self.n_items = len(self.popularity)
-        self.content = content.Content(arrays)
+    """Reads the arrays and never writes to them or to itself, so threads can share it."""
+
+    def __init__(self, arrays: Arrays, ranker: Ranker | None = None) -> None:
+        # A plain view of a memory map is much quicker to slice.
+        arrays = {name: np.asarray(array) for name, array in arrays.items()}
+        self.content, self.crowd = content.Content(arrays), crowd.Crowd(arrays)
+        self.n_items = self.content.n_items
+        self.blend = Blend(
+            signals.Signals(arrays, self.content, self.crowd), ranker or Ranker.load()
+        )
+        self.scorers: dict[str, Scorer] = {
+            "blend": self.blend,
+            "share": share.Share(arrays),
+            "knn": knn.Knn(arrays),
+            "content": Tfidf(self.content),
+            "popular": Popular(self.crowd),
+            "factors": factors.Factors(arrays, self.crowd),
+        }
+
+    def person(self, history: History) -> Person:
+        return read_history(history, self.content)
 
     def score(self, history: History, scorer: str = "blend") -> np.ndarray:
-        own = summarise(history.as_events(self.n_items))
-        extra = self.content.encode(history.extra)
-        match = self.content.match(own.liking @ self.content.vectors(own.item, extra), extra)
-        if len(match):
-            match /= match.std() + 1e-6
-        match[: self.n_items] += self.popularity
-        return match
+        """A score for each built recipe, then each of `history.extra`. Higher is better."""
+        person = self.person(history)
+        scores = self._chosen(scorer).score(person)
+        return self.blend.score(person) if scorer != "blend" and _flat(scores, person) else scores
 
     def explain(self, history: History, item: int, scorer: str = "blend") -> list[Reason]:
-        own = summarise(history.as_events(self.n_items)).liked()
-        weights = self.similar(item, history.extra)[own.item] * own.liking
-        return [
-            Reason("your_dish", int(own.item[at]), float(weights[at]), "has similar ingredients")
-            for at in np.argsort(-weights)[:3]
-            if weights[at] > 0 and own.item[at] != item
-        ]
+        """What raised this recipe's score, the weightiest first. May be empty."""
+        person, chosen = self.person(history), self._chosen(scorer)
+        self._check(item, history.extra)
+        if scorer != "blend" and _flat(chosen.score(person), person):
+            chosen = self.blend
+        return sorted(chosen.explain(person, item), key=lambda reason: -reason.weight)
 
     def similar(self, item: int, extra: Items | None = None) -> np.ndarray:
-        encoded = self.content.encode(extra)
-        vector = self.content.vectors(np.array([item]), encoded).toarray()[0]
-        return self.content.match(vector, encoded)
+        """How alike in content every recipe is to this one, from 0 to 1."""
+        self._check(item, extra)
+        return self.content.similar(item, self.content.describe(extra))
 
     def welcome_picks(self, candidates: np.ndarray, n: int) -> np.ndarray:
-        candidates = np.asarray(candidates, dtype=np.int64)
-        return candidates[np.argsort(-self.popularity[candidates], kind="stable")[:n]]
+        """Up to `n` of these built recipes, the most informative first."""
+        return welcome.pick(self.content, self.crowd, candidates, n)
+
+    def _chosen(self, scorer: str) -> Scorer:
+        if scorer not in self.scorers:
+            raise ValueError(f"Unknown scorer {scorer!r}. Choose from {', '.join(SCORERS)}.")
+        return self.scorers[scorer]
+
+    def _check(self, item: int, extra: Items | None) -> None:
+        if not 0 <= item < self.n_items + len(extra or ()):
+            raise ValueError(f"There is no recipe with the index {item}.")
+
+
+def _flat(scores: np.ndarray, person: Person) -> bool:
+    """A scorer that cannot tell new dishes apart leaves the choice to the blend."""
+    others = np.delete(scores, person.opinions.item)
+    return not len(others) or others.min() == others.max()

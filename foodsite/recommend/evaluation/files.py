@@ -12,13 +12,24 @@ QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 FOOD_COLUMNS = ("processed_ingredients", "ingredients", "ingredient_keywords")
 TAG_COLUMNS = ("tags", "meal_keywords", "main_ingredient_keywords", "region_keywords")
 RATING_COLUMNS = ("user_id", "recipe_id", "id", "rating", "date")
-RECIPE_COLUMNS = ("id", "name", "minutes", "nutrition", *FOOD_COLUMNS, *TAG_COLUMNS)
+RECIPE_COLUMNS = (
+    "id",
+    "name",
+    "name_is_stemmed",
+    "minutes",
+    "nutrition",
+    *FOOD_COLUMNS,
+    *TAG_COLUMNS,
+)
 
 
-def training_from_files(ratings: Path, recipes: Path | None = None) -> Training:
+def training_from_files(
+    ratings: Path, recipes: Path | None = None, *, skip_stemmed: bool = False
+) -> Training:
     """Every rating counts. A rated recipe that `recipes` lacks has no content; unrated ones go.
 
     Items and users are numbered in the order of their ids. Undated ratings are order counts.
+    `skip_stemmed` leaves out the content of recipes whose titles the file marks as stemmed.
     """
     table = _read(ratings, RATING_COLUMNS)
     if "recipe_id" not in table:
@@ -37,7 +48,9 @@ def training_from_files(ratings: Path, recipes: Path | None = None) -> Training:
     day = _days(table["date"], ratings) if dated else np.full(len(table), UNDATED)
     kind = np.full(len(table), Kind.RATED if dated else Kind.ORDERED)
     events = Events(user, item, kind, value.where(value > 0).to_numpy(), day)
-    return Training(events, len(user_ids), _items(recipes, item_ids), int(day.max()) + 1)
+    return Training(
+        events, len(user_ids), _items(recipes, item_ids, skip_stemmed), int(day.max()) + 1
+    )
 
 
 def _read(path: Path, columns: tuple[str, ...]) -> pd.DataFrame:
@@ -63,7 +76,7 @@ def _days(dates: pd.Series, path: Path) -> np.ndarray:
     return parsed.dt.tz_localize(None).to_numpy().astype("datetime64[D]").astype(int)
 
 
-def _items(path: Path | None, ids: pd.Index) -> Items:
+def _items(path: Path | None, ids: pd.Index, skip_stemmed: bool) -> Items:
     table = pd.DataFrame(index=ids)
     if path:
         table = _read(path, RECIPE_COLUMNS)
@@ -72,6 +85,8 @@ def _items(path: Path | None, ids: pd.Index) -> Items:
             raise ValueError(f"{path.name} has none of the rated recipes.")
         table = table.drop_duplicates("id").set_index("id")
     table = table.reindex(index=ids, columns=RECIPE_COLUMNS[1:])
+    if skip_stemmed:
+        table = table[table["name_is_stemmed"] != 1].reindex(ids)
     text = table.astype(object).fillna("").astype(str)
     nutrients = text["nutrition"].str.strip("[]").str.split(",", expand=True)
     return Items(

@@ -1,0 +1,1 @@
+"""The scorers an administrator can choose between."""

@@ -1,0 +1,179 @@
+"""The default scorer: every signal, weighed for this kind of person on this size of site."""
+
+import numpy as np
+
+from foodsite.recommend.crowd import STANDING, TIMELY
+from foodsite.recommend.data import Reason
+from foodsite.recommend.matrices import entries, largest, sample
+from foodsite.recommend.person import SMALLEST_CROWD, Person
+from foodsite.recommend.ranker import SHORTLIST, Ranker
+from foodsite.recommend.scorers.factors import factor_rows
+from foodsite.recommend.scorers.tfidf import likeness_reasons
+from foodsite.recommend.signals import CONTENT, NAMES, Evidence, Signals
+
+# With this many opinions from other people, the crowd's weights count for half.
+HALF_TRUST = 1000
+# With this many dishes in a history, what people in general like counts for half.
+HALF_KNOWN = 10
+ORDINARY, LIKED_WORDS = NAMES.index("ordinary"), NAMES.index("liked_words")
+FIRST_STANDING = len(NAMES) - len(STANDING)
+DISLIKED = -0.5
+
+
+def _weighted_sum(weights: np.ndarray, rows: list[np.ndarray]) -> np.ndarray:
+    total = weights[0] * rows[0]
+    for weight, row in zip(weights[1:], rows[1:], strict=True):
+        total += weight * row
+    return total
+
+
+class Blend:
+    def __init__(self, signals: Signals, ranker: Ranker) -> None:
+        self.signals, self.crowd, self.ranker = signals, signals.crowd, ranker
+        self.rated = np.flatnonzero(self.crowd.item_opinions)
+        self.unrated = np.flatnonzero(self.crowd.item_opinions == 0)
+
+    def score(self, person: Person) -> np.ndarray:
+        evidence = self.signals.gather(person)
+        trust = self._trust(person)
+        scores = self.linear_scores(person, evidence)
+        shortlist = self.shortlist(person, scores)
+        if len(shortlist):
+            # The network only reorders: the shortlist keeps its scores, and the scale stays whole.
+            correction = self.ranker.correction(evidence.of(shortlist), evidence.context)
+            # It has only learned from large, sparse sites.
+            say = trust * evidence.confidence * (1 - self.crowd.density)
+            order = np.argsort(scores[shortlist] + say * correction)
+            scores[shortlist[order]] = np.sort(scores[shortlist])
+        _settle_own_dishes(person, scores)
+        return scores
+
+    def _trust(self, person: Person) -> float:
+        others = self.crowd.opinions_of_others(person)
+        return others / (others + HALF_TRUST)
+
+    def _weights(self, person: Person, evidence: Evidence) -> np.ndarray:
+        trust = self._trust(person)
+        weights = trust * self.ranker.weights(evidence.context) + (1 - trust) * self.ranker.alone
+        # Ordinary dishes match every history. With none to match there is nothing to correct.
+        weights[ORDINARY] *= evidence.confidence
+        weights[LIKED_WORDS] *= HALF_KNOWN / (HALF_KNOWN + np.abs(person.opinions.liking).sum())
+        return weights
+
+    def linear_scores(self, person: Person, evidence: Evidence) -> np.ndarray:
+        weights, split = self._weights(person, evidence), len(CONTENT)
+        by_content = _weighted_sum(weights[:split], evidence.rows[:split])
+        scores = by_content.copy()
+        built = scores[: person.n_items]
+        built += _weighted_sum(weights[split:FIRST_STANDING], evidence.rows[split:FIRST_STANDING])
+        built += weights[FIRST_STANDING:] @ self.crowd.standing
+
+        # No ratings is not bad ratings. An unrated recipe goes about where its match by content
+        # puts it: an average match among average rated recipes, a rare one among the best.
+        unrated = np.concatenate([self.unrated, np.arange(person.n_items, len(scores))])
+        if len(unrated) and len(self.rated):
+            rated, trust = sample(self.rated), self._trust(person)
+            middle, top = np.quantile(scores[rated], (0.5, 0.99))
+            usual, rare = np.quantile(sample(by_content[: person.n_items]), (0.5, 0.99))
+            stretch = np.clip((top - middle) / max(rare - usual, 1e-6), 1, 3) - 1
+            stretch = 1 + 0.8 * stretch * trust * evidence.confidence
+            level = usual + middle - np.median(by_content[rated])
+            scores[unrated] = level + stretch * (by_content[unrated] - usual)
+        return scores
+
+    def shortlist(self, person: Person, scores: np.ndarray) -> np.ndarray:
+        """The best rated recipes that are new to this person."""
+        own = person.opinions.item
+        best = self.rated[largest(scores[self.rated], SHORTLIST + len(own))]
+        best = best[~np.isin(best, own)]
+        return best[largest(scores[best], SHORTLIST)]
+
+    def explain(self, person: Person, item: int) -> list[Reason]:
+        """Each signal's part of the linear score, beyond what the average recipe gets."""
+        evidence = self.signals.gather(person)
+        is_rated = item < person.n_items and self.crowd.item_opinions[item] > 0
+        parts = np.zeros(len(NAMES))
+        for at, row in enumerate(evidence.rows if is_rated else evidence.rows[: len(CONTENT)]):
+            parts[at] = row[item] - (row[sample(self.rated)] if at >= len(CONTENT) else row).mean()
+        parts *= self._weights(person, evidence)
+        part = dict(zip(NAMES, parts.tolist(), strict=True))
+        reasons = self._content_reasons(person, item, part)
+        if is_rated:
+            trending = parts[FIRST_STANDING:][TIMELY].sum()
+            popular = parts[FIRST_STANDING:].sum() + part["era"] - trending
+            reasons += self.crowd.reasons(person, item, popular, trending)
+            reasons += self._crowd_reasons(person, item, part)
+        return _merge_dishes(reasons)
+
+    def _content_reasons(self, person: Person, item: int, part: dict[str, float]) -> list[Reason]:
+        content, reasons = self.signals.content, []
+        vector = content.vector(item, person.extra)
+        if (likeness := part["words"] + part["topics"]) > 0:
+            cosines = content.vectors(person.opinions.item, person.extra) @ vector
+            scale = likeness / max((person.weight * cosines).clip(0).sum(), 1e-12)
+            reasons = likeness_reasons(content, person, item, person.weight * scale)
+            if words := content.words(vector * self.signals.profile(person)):
+                reasons.append(
+                    Reason("content", None, likeness, f"dishes you like also mention {words}")
+                )
+        if part["measures"] > 0.1:
+            detail = "its cooking time and nutrients are like those of your dishes"
+            reasons.append(Reason("content", None, part["measures"], detail))
+        return reasons
+
+    def _crowd_reasons(self, person: Person, item: int, part: dict[str, float]) -> list[Reason]:
+        signals, own = self.signals, person.opinions.item
+        dish, target, strength = entries(signals.together, own[person.built])
+        together = np.bincount(dish[target == item], strength[target == item], len(own))
+        known, rows = factor_rows(signals.factors.items, own)
+        audience = np.zeros(len(own))
+        theirs = signals.audience[factor_rows(signals.factors.items, np.array([item]))[1]]
+        audience[known] = signals.audience[rows] @ theirs.sum(axis=0)
+        weights = _divide(part["together"], person.weight * together)
+        weights += _divide(part["audience"] + part["factors"], person.weight * audience)
+        reasons = self.crowd.dish_reasons(person, item, weights)
+        total = part["together"] + part["audience"] + part["factors"] + part["appeal"]
+        if total > 0 and len(self.crowd.other_fans(person, item)[0]) >= SMALLEST_CROWD:
+            reasons.append(
+                Reason("similar_cooks", None, total, "people who cook as you do liked it")
+            )
+        return reasons
+
+
+def _divide(total: float, claims: np.ndarray) -> np.ndarray:
+    """Shares a positive total out in proportion to the positive claims."""
+    claims = claims.clip(0)
+    return max(total, 0) * claims / max(claims.sum(), 1e-12)
+
+
+def _merge_dishes(reasons: list[Reason]) -> list[Reason]:
+    """A dish that helps by content and through other people is named once."""
+    merged: dict[object, Reason] = {}
+    for reason in reasons:
+        key = reason.detail if reason.item is None else reason.item
+        if earlier := merged.get(key):
+            detail = f"{earlier.detail}; {reason.detail}"
+            reason = Reason(reason.kind, reason.item, earlier.weight + reason.weight, detail)
+        merged[key] = reason
+    return list(merged.values())
+
+
+def _settle_own_dishes(person: Person, scores: np.ndarray) -> None:
+    """A dish matches itself perfectly, which is no evidence: the person's verdict bounds it."""
+    own = person.opinions
+    mine = scores[own.item]
+    if not 0 < len(mine) < len(scores):
+        scores[own.item] = own.liking
+        return
+    middle = np.median(sample(scores))
+    scores[own.item] = middle
+    lowest, highest = scores.min(), scores.max()
+    scores[own.item] = np.select(
+        [own.liking <= DISLIKED, own.stars <= 3, own.liking > 0],
+        [
+            lowest + own.liking,
+            np.minimum(mine, middle),
+            mine.clip(middle, highest) + own.liking / 10,
+        ],
+        mine,
+    )

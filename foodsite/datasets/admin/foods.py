@@ -11,8 +11,8 @@ from foodsite.datasets import survey
 from foodsite.datasets.admin.food_form import FoodEditForm
 from foodsite.datasets.admin.pages import PagesAdmin
 from foodsite.datasets.food_edits import recheck_recipes_touched_by
+from foodsite.datasets.unrecognised import likely_foods
 from foodsite.foods.lines import read_line
-from foodsite.foods.suggest import suggest_foods
 from foodsite.recipes.derive import site_table
 from foodsite.recipes.models import FoodEdit
 
@@ -39,7 +39,7 @@ class FoodEditAdmin(PagesAdmin):
         if counting:  # the figures are from before the newest edits
             names = [row for row in names if not read_line(row[0], table).line.recognised]
         page = Paginator(names, _NAMES_ON_A_PAGE).get_page(request.GET.get("page"))
-        rows = [(name, count, suggest_foods(name, table, 2)) for name, count in page]
+        rows = [(name, count, likely_foods(name, table, 2)) for name, count in page]
         edits = FoodEdit.objects.order_by("name")
         return self.page(
             request, "foods", "Foods", rows=rows, page=page, edits=edits, counting=counting

@@ -47,7 +47,7 @@ class SettingsAdmin(MadeByJobs, PagesAdmin):
 
 @admin.register(Recipe)
 class RecipeAdmin(MadeByJobs):
-    list_display = ["recipe", "dataset", "course", "recognised", "retired"]
+    list_display = ["recipe", "dataset", "course", "recognised"]
     list_display_links = None
     list_filter = ["dataset", "recognised", "retired"]
     search_fields = ["title"]

@@ -8,7 +8,7 @@ from travel.maths.novelty import DEFAULT_METHOD, FEWEST_DISHES, Novelty, TooFewD
 
 NEW_INGREDIENTS, NEW_TASTE = MOODS = ("ingredients", "taste")
 # The power to which risk is raised. 1 is the paper's equation.
-CAUTION = {"careful": 3.0, "balanced": 1.0, "daring": 0.25}
+CAUTION = {"careful": 6.0, "balanced": 1.0, "daring": 0.25}
 _LEAST_RISK = 0.05
 # A dish counts as new once it is stranger than this share of the person's own dishes.
 _FAMILIAR_SHARE = 0.75

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# The lists are complete and pinned, so there is nothing to resolve. Modules compile on first use.
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
+# The lists are complete and pinned, so there is nothing to resolve.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
 
 .PHONY: run install test lint wheel-check pins
 

@@ -2,11 +2,25 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
+
+_USAGE = """\
+foodsite [--host H] [--port N]    serve the site (default: 127.0.0.1, port 8000)
+foodsite import_data FILE...      import recipes and ratings, and build the models
+foodsite analyze FILE             nutrients and allergens of recipes, as JSON Lines
+foodsite plan FILE                a week for each person, as JSON Lines
+foodsite evaluate NAME [FILE...]  measure share, ranking, water, travel or foods
+foodsite backup FILE              write the whole site to one file
+foodsite restore FILE             replace the whole site with a backup
+foodsite worker                   work jobs from Redis, on a larger site
+
+Add --help to a command for its options. `foodsite help` also lists Django's commands.
+Data is kept in FOODSITE_HOME, or else in your user data folder."""
 
 # Foodsite's own commands prepare an empty data folder themselves. These are Django's.
 _NEED_TABLES = {
@@ -24,6 +38,9 @@ def main() -> None:
     # Requests do many small matrix products, which a thread pool only slows down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:]
+    if words in (["-h"], ["--help"], ["--version"]):
+        print(_USAGE if words != ["--version"] else f"Foodsite {version('foodsite')}")
+        return
     if not words or words[0].startswith(("--host", "--port")):
         words = ["serve", *words]
     try:

@@ -117,15 +117,19 @@ TEMPLATES = [
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
 else:
+    _DATABASE_FILE = HOME / "foodsite.sqlite3"
+    if not _DATABASE_FILE.exists():
+        _DATABASE_FILE.touch(mode=0o600)  # it holds health data, and HOME may be open to others
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": HOME / "foodsite.sqlite3",
+            "NAME": _DATABASE_FILE,
             "OPTIONS": {
                 # WAL alone still gives lock errors when a read transaction turns into a write.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
+                "PRAGMA journal_size_limit=67108864",
             },
             # Threads and child processes cannot share an in-memory database.
             "TEST": {"NAME": HOME / "test.sqlite3"},
@@ -218,6 +222,7 @@ LOGGING = {
     "loggers": {
         # Its warnings quote addresses, and some of those are secret.
         "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
         "axes": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

@@ -6,6 +6,7 @@ import time
 from typing import NoReturn
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from foodsite.celery import app
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.5
 RESEND_SECONDS = 10
 SCHEDULE_SECONDS = 60
+TIDY_SECONDS = 24 * 3600
 
 
 class Dispatcher:
@@ -25,6 +27,7 @@ class Dispatcher:
         self._sent: tuple[int, int] | None = None  # a job's id and its attempts so far
         self._resend_at = 0.0
         self._schedule_at = 0.0
+        self._tidy_at = 0.0
 
     def run_forever(self) -> NoReturn:
         if not settings.REDIS_URL:
@@ -45,6 +48,9 @@ class Dispatcher:
         if now >= self._schedule_at:
             self._schedule_at = now + SCHEDULE_SECONDS
             builds.queue_if_due()
+        if now >= self._tidy_at:
+            self._tidy_at = now + TIDY_SECONDS
+            SessionStore.clear_expired()
         queued = Job.objects.filter(state=Job.State.QUEUED).order_by("pk")
         oldest = queued.values_list("pk", "attempts").first()
         if oldest is None or (oldest == self._sent and now < self._resend_at) or leases.is_busy():

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from celery import chord
 from django.conf import settings
 from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from foodsite.celery import app
 from foodsite.datasets import builds, locks, store
@@ -64,6 +63,8 @@ def release_input(computed: list[bool], folder: str) -> None:
 
 
 def _send(folder: str, count: int) -> None:
+    from redis import RedisError  # slow to import, and most sites have no Redis
+
     blocks = [fit_block.s(folder, index, builds.code_version()) for index in range(count)]
     try:
         chord(blocks, release_input.s(folder)).apply_async()

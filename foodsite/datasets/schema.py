@@ -42,7 +42,7 @@ def _is_current() -> bool:
 def aside(purpose: str, suffix: str) -> Path:
     """A new name in the folder of copies that are made before a risky step."""
     folder = settings.HOME / "backups"
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True, mode=0o700)
     return folder / f"{purpose}-{timezone.now():%Y%m%d-%H%M%S-%f}{suffix}"
 
 

@@ -91,8 +91,9 @@ def test_the_import_pages_take_larger_uploads_than_others(served_site, path):
     assert "login" in response.headers["Location"]
 
 
-def test_the_secret_is_private_and_the_server_loads_no_training_library(served_site):
-    assert stat.S_IMODE((served_site.home / "secret_key").stat().st_mode) == 0o600
+def test_the_data_is_private_and_the_server_loads_no_training_library(served_site):
+    for file in [served_site.home / "secret_key", *served_site.home.glob("*.sqlite3*")]:
+        assert stat.S_IMODE(file.stat().st_mode) == 0o600
     code = (
         "import sys, foodsite.urls, foodsite.datasets.management.commands.serve;"
         "print({'pandas', 'sklearn', 'implicit', 'surprise'} & sys.modules.keys())"

@@ -1,5 +1,6 @@
 """One person's share of the water behind what the household planned, cooked and ordered."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ class Helping:
     day: date
     recipe_id: int
     servings: float
+    days: int = 1  # over which it is eaten
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,17 @@ def helpings(account: Account, first: date, last: date) -> Iterator[Helping]:
     bought = OrderLine.objects.filter(
         order__account_id=account.pk, order__date__range=(first, last)
     )
-    for recipe_id, day, servings in bought.values_list("recipe_id", "order__date", "servings"):
+    lines = list(bought.values_list("recipe_id", "order__date", "servings"))
+    meals: defaultdict[date, float] = defaultdict(float)
+    for _, day, servings in lines:
+        meals[day] += servings / people
+    for recipe_id, day, servings in lines:
         cooked = [when for when in eaten[recipe_id] if day <= when <= day + _EATEN_WITHIN]
         if cooked:
             eaten[recipe_id].remove(min(cooked))
         else:
-            yield Helping(day, recipe_id, servings / people)
+            lasts = min(math.ceil(meals[day]), _EATEN_WITHIN.days)
+            yield Helping(day, recipe_id, servings / people, lasts)
 
 
 def footprint(account: Account, cuts: np.ndarray, spans: int, days: int) -> Footprint | None:
@@ -84,9 +91,8 @@ def footprint(account: Account, cuts: np.ndarray, spans: int, days: int) -> Foot
     grams: defaultdict[str, float] = defaultdict(float)
     for helping in eaten:
         recipe = recipes[helping.recipe_id]
-        litres[(helping.day - first).days] += helping.servings * (
-            recipe.nutrients.get("water_l") or 0
-        )
+        at, total = (helping.day - first).days, recipe.nutrients.get("water_l") or 0
+        litres[at : at + helping.days] += helping.servings * total / helping.days
         for food, weight in recipe.food_grams.items():
             grams[food] += helping.servings * weight
     since = min(helping.day for helping in eaten)

@@ -6,12 +6,13 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from foodsite.foods.analysis import cached_reading
-from foodsite.foods.purchases import Purchase, line_purchases
+from foodsite.foods.purchases import Purchase
 from foodsite.foods.suggest import suggest_foods
 from foodsite.foods.vocabulary import COURSES
 from foodsite.recipes.derive import site_table
 from foodsite.recipes.wording import listed
 from sustainability.models import LEAST_SERVINGS, MOST_SERVINGS, OwnItem, Preference
+from sustainability.shopping.as_sold import purchases_of
 
 _TICK = re.compile(
     r"(\d{1,15}(?:\.\d{1,3})?)\|((?:own|meal):\d{1,18}|(?:food|text):[^\x00]{1,110})"
@@ -80,7 +81,7 @@ class StockForm(forms.Form):
 
     def clean_line(self) -> Purchase:
         text, table = self.cleaned_data["line"], site_table()
-        purchases = line_purchases(text, 1, table)
+        purchases = purchases_of(text, 1, table)
         if not purchases or not cached_reading(text, table).line.recognised:
             near = listed([food.uk for food in suggest_foods(text, table, 3)], "or")
             raise forms.ValidationError(

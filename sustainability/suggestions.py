@@ -26,7 +26,7 @@ from sustainability.water.swaps import Swap, swaps_for
 SHORTLIST = 2000
 RESTING_DAYS = 7
 LIGHTER_SHOWN = 4
-SWAPS_PER_FOOD = 2
+SWAPS_PER_FOOD = 3
 
 
 @dataclass

@@ -1,11 +1,12 @@
 """One line of the list, in words."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from foodsite.accounts.health.bars import Bars
 from foodsite.foods.amounts import show_line
 from foodsite.foods.food import Food
 from foodsite.foods.purchases import Purchase
+from foodsite.foods.units import GRAMS
 from foodsite.foods.wording import Units, inflect
 from foodsite.recipes.wording import listed, spoken
 from sustainability.shopping.needs import Cooking, Need
@@ -19,6 +20,14 @@ AISLES = {
     "frozen": "Frozen", "other": "As the recipe wrote them", "own": "Your own items",
 }  # fmt: skip
 _TITLES_SHOWN = 2
+_SPOONED = ("condiments", "spices", "baking", "world")
+_BOUGHT_IN_NUMBERS = frozenset({
+    "almond", "apple", "apricot", "bean", "beet", "blackberry", "blueberry", "breadcrumb", "caper",
+    "carrot", "cashew", "cherry", "chickpea", "clam", "cranberry", "date", "fig", "grape",
+    "hazelnut", "lentil", "mushroom", "mussel", "noodle", "nut", "oat", "olive", "onion", "pea",
+    "peanut", "pecan", "pistachio", "potato", "prawn", "prune", "radish", "raisin", "raspberry",
+    "sardine", "seed", "shallot", "sprout", "strawberry", "tomato", "tortilla", "walnut",
+})  # fmt: skip
 
 
 @dataclass
@@ -46,7 +55,7 @@ class Line:
     @property
     def meals(self) -> str:
         if len(self.cookings) > _TITLES_SHOWN:
-            return ", ".join(cooking.when for cooking in self.cookings)
+            return ", ".join(dict.fromkeys(cooking.when for cooking in self.cookings))
         return self.meals_in_full
 
     @property
@@ -58,16 +67,26 @@ def food_name(food: Food, units: str) -> str:
     return food.key if units == "us" else food.uk
 
 
+def show_amount(purchase: Purchase, units: Units) -> str:
+    """A little of a sauce or spice reads best in spoons, and no shop weighs parts of a gram."""
+    if purchase.count or not purchase.grams:
+        return purchase.show(units)
+    if purchase.food.aisle in _SPOONED and purchase.food.density and purchase.grams < GRAMS["oz"]:
+        return purchase.show("us")
+    return replace(purchase, grams=max(1, round(purchase.grams))).show(units)
+
+
 def size_of(purchase: Purchase) -> float:
     whole = purchase.count and purchase.piece_grams and purchase.count * purchase.piece_grams
     return (whole or purchase.grams) + purchase.millilitres + sum(purchase.pieces.values())
 
 
 def food_line(key: str, need: Need, purchase: Purchase, units: Units, bars: Bars) -> Line:
-    food, amount = purchase.food, purchase.show(units)
-    name = food_name(food, units)
-    if amount.isdigit() and amount != "1":
-        name = inflect(name, int(amount))
+    food, amount = purchase.food, show_amount(purchase, units)
+    *kind, noun = food_name(food, units).split()
+    if amount != "1" and (amount.isdigit() or noun in _BOUGHT_IN_NUMBERS):
+        noun = inflect(noun, 2)
+    name = " ".join([*kind, noun])
     notes = [f"the recipe says “{text}”" for text in dict.fromkeys(need.as_written)]
     if purchase.optional:
         notes.append("optional")

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from hashlib import blake2b
 
 from foodsite.accounts.models import Account
 from foodsite.foods.analysis import cached_reading
 from foodsite.foods.foodtable import FoodTable
-from foodsite.foods.purchases import Purchase, line_purchases
+from foodsite.foods.purchases import Purchase
 from foodsite.recipes.models import Ingredient, Recipe
 from planner.queries import batches
+from sustainability.shopping.as_sold import purchases_of
 
 READY_MEAL = "ready-meal"
 
@@ -34,7 +36,7 @@ class Cooking:
     def factor(self) -> float:
         return self.servings / self.recipe.servings if self.recipe.servings else 1
 
-    @property
+    @cached_property
     def when(self) -> str:
         return " + ".join(f"{day:%a} {slot}" for day, slot in self.meals) or "basket"
 
@@ -97,7 +99,7 @@ def _parts(cooking: Cooking, table: FoodTable) -> Iterator[tuple[str, Need]]:
     for text in cooking.lines:
         reading = cached_reading(text, table)
         doubtful = [] if reading.line.recognised else [text]
-        purchases = line_purchases(text, cooking.factor, table)
+        purchases = purchases_of(text, cooking.factor, table)
         for purchase in purchases:
             need = Need(purchase, unmeasured=not purchase.has_amount, as_written=list(doubtful))
             yield f"food:{purchase.food.key}", need

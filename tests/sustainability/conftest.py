@@ -9,7 +9,9 @@ MONDAY = date(2027, 1, 4)
 
 
 @pytest.fixture
-def today(monkeypatch):
+def today(account, monkeypatch):
+    account.week_start = 0
+    account.save()
     monkeypatch.setattr(Account, "today", lambda account: MONDAY)
     return MONDAY
 

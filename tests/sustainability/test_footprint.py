@@ -44,6 +44,14 @@ def test_litres_are_a_persons_share_over_the_days_so_far(account, owner_client, 
     assert daily.litres_a_day == weekly.spans[-1].litres_a_day == pytest.approx(litres / 4)
 
 
+def test_an_order_is_spread_over_the_days_that_it_feeds(account, owner_client, steak, today):
+    orders.add(account, steak.pk, 4)
+    orders.buy(account, [account.basket.get().pk])
+    assert shown(owner_client)["footprint"].litres_a_day == pytest.approx(
+        steak.nutrients["water_l"]
+    )
+
+
 def test_the_page_gives_the_way_to_the_next_class(account, owner_client, steak, today):
     history.rate(account.person_id, steak.pk, 3, today)
     assert "4 new D dishes" in owner_client.get("/shop/footprint/").text

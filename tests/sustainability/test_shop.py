@@ -128,7 +128,7 @@ def test_a_recipe_page_breaks_litres_down_with_sources(account, owner_client):
     assert address in owner_client.get(recipe.get_absolute_url()).text
     page = owner_client.get(address)
     assert page.context["breakdown"].litres == pytest.approx(recipe.nutrients["water_l"], rel=1e-3)
-    assert "15,414 L/kg, Mekonnen &amp; Hoekstra · green" in page.text
+    assert "15,415 L/kg, Mekonnen &amp; Hoekstra · green" in page.text
     assert page.context["lighter"]
     assert "E" not in letters(page.context["lighter"])
 

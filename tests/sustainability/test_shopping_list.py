@@ -48,8 +48,8 @@ def test_grams_and_cups_of_flour_add_up(account, owner_client, cook):
 
 
 def test_without_a_density_one_line_has_both_amounts(account, cook):
-    cook("200 g sea bream")
-    cook("1 cup sea bream", day=TUESDAY)
+    cook("200 g flour tortillas")
+    cook("1 cup flour tortillas", day=TUESDAY)
     (line,) = list_for(account, MONDAY).lines
     assert line.amount.startswith("200 g + ")
 
@@ -81,9 +81,9 @@ def test_a_staple_that_ran_out_is_listed_for_that_week_only(account, owner_clien
     cook("2 tbsp olive oil")
     cook("2 tbsp olive oil", day=NEXT_MONDAY)
     owner_client.post("/list/line/?key=food:olive oil", {"action": "buy"})
-    assert (texts(account), texts(account, NEXT_MONDAY)) == (["30 ml olive oil"], [])
+    assert (texts(account), texts(account, NEXT_MONDAY)) == (["2 tbsp olive oil"], [])
     owner_client.post("/list/line/?key=food:olive oil", {"action": "out"})
-    assert texts(account, NEXT_MONDAY) == ["30 ml olive oil"]
+    assert texts(account, NEXT_MONDAY) == ["2 tbsp olive oil"]
 
 
 def test_a_food_that_is_always_at_home_leaves_the_list_until_removed(account, owner_client, cook):
@@ -119,7 +119,24 @@ def test_leftovers_are_bought_once(account, plan):
 
 def test_pieces_and_cans_are_whole(account, cook):
     cook("1 onion", "1 (400 g) can chickpeas", servings=8, portions=3)
-    assert texts(account) == ["1 onion", "1 can (400 g) tinned chickpea"]
+    assert texts(account) == ["1 onion", "1 can (400 g) tinned chickpeas"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "bought"),
+    [
+        (["1 lime", "2 tbsp lime juice"], "2 limes"),
+        (["juice of 1 lemon", "1 tsp lemon zest"], "2 lemons"),
+        (["100 g white rice", "280 g cooked white rice"], "200 g white rice"),
+        (["3 basil leaves", "1 tbsp chopped fresh basil"], "1 bunch basil"),
+        (["1 tsp fish sauce"], "1 tsp fish sauce"),
+        (["300 g green beans"], "300 g green beans"),
+        (["2 red chillies"], "2 red chillies"),
+    ],
+)
+def test_foods_are_listed_as_shops_sell_them(account, cook, lines, bought):
+    cook(*lines)
+    assert texts(account) == [bought]
 
 
 def test_us_units_can_be_chosen_on_the_list(owner_client, cook):
@@ -265,4 +282,5 @@ def test_queries_do_not_grow_with_the_plan(owner_client, cook, django_assert_max
     for day in range(7):
         cook("2 eggs", f"{day + 1} leeks", day=MONDAY + timedelta(days=day))
     with django_assert_max_num_queries(13):
-        assert "28</b> leeks" in owner_client.get("/list/").text
+        page = owner_client.get("/list/")
+    assert [line.text for line in page.context["list"].lines] == ["28 leeks", "14 eggs"]

@@ -58,7 +58,7 @@ def helpings(account: Account, first: date, last: date) -> Iterator[Helping]:
         yield from (Helping(day, batch.recipe_id, share) for day, _ in batch.meals if day <= last)
     own = Interaction.objects.filter(person_id=account.person_id, date__range=(first, last))
     for recipe_id, day in own.filter(kind=Kind.COOKED).values_list("recipe_id", "date"):
-        if day not in eaten[recipe_id]:
+        if day and day not in eaten[recipe_id]:
             eaten[recipe_id].append(day)
             yield Helping(day, recipe_id, 1)
     bought = OrderLine.objects.filter(

@@ -25,6 +25,7 @@ from sustainability.water.swaps import Swap, swaps_for
 
 SHORTLIST = 2000
 RESTING_DAYS = 7
+MOST_FAMILIAR = 3
 LIGHTER_SHOWN = 4
 SWAPS_PER_FOOD = 3
 
@@ -69,6 +70,9 @@ def aisle(
         dishes, preference.mode, profile.person_class, profile.ratings, preference.strength
     )
     positions = _one_of_each_title(shelf, ranked(steering, taste.scores, pool))
+    # A person's own dishes score highest, and would fill the shelves. Orders has them all.
+    familiar = np.isin(positions, profile.ratings.item)
+    positions = positions[~familiar | (familiar.cumsum() <= MOST_FAMILIAR)]
     at = COURSES.index(course)
     own = dishes.habit(profile.ratings, dishes.litres)[at]
     usual = float(own if np.isfinite(own) else dishes.typical[at])

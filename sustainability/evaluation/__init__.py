@@ -32,7 +32,7 @@ def evaluate(files: list[Path], **options: Any) -> dict[str, Any]:
 def measure(data: corpus.Corpus) -> dict[str, Any]:
     size, labels = len(data.items), data.dishes.labels
     most_cases = int(np.clip(_RECIPES_TIMES_CASES // size, LEAST_CASES, MOST_CASES))
-    split = protocol.split(data.events, size, most_cases, np.random.default_rng(0))
+    split = protocol.split(data.training(data.events), most_cases)
     training, ratings = data.training(split.train), ratings_of(split.train)
     taste = model.TasteModel(model.fit(training))
     classifier = Classifier.fit(ratings, labels, data.people, EQUAL_WEIGHTS)

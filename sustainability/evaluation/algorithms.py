@@ -4,9 +4,10 @@ since its own `predict` takes a second to rank one person's catalogue."""
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 import surprise
 
+from foodsite.recommend.evaluation.paper import as_dataset
+from sustainability.evaluation.protocol import Case
 from sustainability.water.classes import Ratings
 
 # Surprise holds several recipes × recipes arrays.
@@ -32,8 +33,9 @@ class Fitted:
         self.algorithm = getattr(surprise, name)(**_OPTIONS[name]).fit(trainset)
         self.positions = np.array([trainset.to_raw_iid(inner) for inner in trainset.all_items()])
 
-    def scores(self, user: int) -> np.ndarray:
+    def scores(self, case: Case) -> np.ndarray:
         """Unclipped estimates, for every recipe."""
+        user = case.user
         unknown = self.algorithm.predict(user, -1, clip=False).est
         scores = np.full(self.size, unknown, float)
         try:
@@ -81,7 +83,8 @@ def fit_each(ratings: Ratings, core: np.ndarray) -> Iterator[Fitted]:
     """On the most rated recipes of the core. The rest get each algorithm's fallback."""
     counts = np.bincount(ratings.item, minlength=len(core)) * core
     most_rated = np.argsort(-counts, kind="stable")[: min(MOST_RECIPES, int(core.sum()))]
-    table = pd.DataFrame(vars(ratings))[np.isin(ratings.item, most_rated)]
-    trainset = surprise.Dataset.load_from_df(table, surprise.Reader()).build_full_trainset()
+    kept = np.isin(ratings.item, most_rated)
+    data = as_dataset(ratings.user[kept], ratings.item[kept], ratings.rating[kept])
+    trainset = data.build_full_trainset()
     for name in _OPTIONS:
         yield Fitted(name, trainset, len(core))

@@ -55,7 +55,7 @@ def compare(theirs: pd.DataFrame, recipes: Mapping[str, Recipe]) -> dict[str, An
 
 
 def _explained(row: pd.Series, recipe: Recipe) -> dict[str, Any]:
-    """Their file has no litres by ingredient, so the clue is the figure that their total implies."""
+    """They give no litres by ingredient, so the clue is the figure that their total implies."""
     parts = Breakdown.of(recipe.food_grams, load_table()).parts
     top, grams = parts[0], sum(part.grams for part in parts)
     return {

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from foodsite.recommend.data import Events, History
-from sustainability.water.classes import Ratings, ratings_of
-
-LEAST_PER_PERSON, LEAST_PER_RECIPE = 5, 3
-RIVALS, TOP = 99, 10
+from foodsite.recommend.data import Events, History, Training
+from foodsite.recommend.evaluation.metrics import TOP
+from foodsite.recommend.evaluation.protocols import hidden_rows, sampled_split
 
 
 @dataclass(frozen=True)
@@ -42,28 +40,17 @@ class Split:
     core: np.ndarray  # recipes with enough ratings
 
 
-def split(events: Events, items: int, most_cases: int, random: np.random.Generator) -> Split:
-    """Hold out each person's latest dish, or a random one where there are no dates."""
-    chosen: Ratings = ratings_of(events, np.inf)
-    core = np.bincount(chosen.item, minlength=items) >= LEAST_PER_RECIPE
-    pair = events.user.astype(np.int64) << 32 | events.item
-    counted = core[chosen.item]
-    in_core = np.isin(pair, (chosen.user.astype(np.int64) << 32 | chosen.item)[counted])
-    enough = np.flatnonzero(np.bincount(chosen.user[counted]) >= LEAST_PER_PERSON)
-    rows = np.flatnonzero(in_core & np.isin(events.user, enough))
-    rows = rows[np.lexsort((random.random(len(rows)), events.day[rows], events.user[rows]))]
-    latest = rows[events.user[rows].searchsorted(enough, "right") - 1]
-    train = events.take(np.flatnonzero(~np.isin(pair, pair[latest])))
+def split(whole: Training, most_cases: int) -> Split:
+    """The shared sampled test, widened again to the recipes that too few people chose."""
+    sampled = sampled_split(whole, most_cases)
+    train = whole.events.take(~hidden_rows(whole))
     train = train.take(np.argsort(train.user, kind="stable"))
-    cases, recipes = [], np.flatnonzero(core)
-    for row in random.permutation(latest)[:most_cases]:
-        user, held_out = int(events.user[row]), events.item[row]
+    cases = []
+    for at in np.random.default_rng(0).permutation(len(sampled.cases)):
+        user = sampled.cases[at].history.user or 0
         own = train.take(slice(*train.user.searchsorted([user, user + 1])))
-        unseen = recipes[~np.isin(recipes, [held_out, *own.item])]
-        if len(unseen) >= RIVALS:
-            rivals = random.choice(unseen, RIVALS, replace=False)
-            cases.append(Case(user, own, np.concatenate([[held_out], rivals])))
-    return Split(train, cases, core)
+        cases.append(Case(user, own, sampled.items[sampled.cases[at].listed]))
+    return Split(train, cases, np.isin(np.arange(len(whole.items)), sampled.items))
 
 
 def untied(scores: np.ndarray, random: np.random.Generator) -> np.ndarray:

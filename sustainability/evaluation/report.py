@@ -69,7 +69,8 @@ def _figures(row: Result) -> str:
 
 def _paper(found: Result) -> Iterator[str]:
     yield _table(
-        f"Tables 6 and 7, with the paper's labels: HR@10 / litres in the top 10 ({found['cases']:,} people)",
+        "Tables 6 and 7, with the paper's labels: HR@10 / litres in the top 10 "
+        f"({found['cases']:,} people)",
         [
             {"algorithm": name} | {mode: _figures(row) for mode, row in modes.items()}
             for name, modes in found["algorithms"].items()
@@ -97,12 +98,12 @@ def _journey(found: Result) -> Iterator[str]:
         )
     if found["reached_b"]:
         yield (
-            f"Starting from {found['people']} real histories of class E: {found['reached_b']} reach "
+            f"From {found['people']} real histories of class E: {found['reached_b']} reach "
             f"B or better, in a median of {found['median_weeks']:g} weeks; "
             f"{found['one_class_at_a_time']} go one class at a time."
         )
     elif found["people"]:
-        yield f"Starting from {found['people']} real histories of class E: none reaches B."
+        yield f"From {found['people']} real histories of class E: none reaches B."
 
 
 def _authors(found: Result) -> Iterator[str]:

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from foodsite.catalogue.cards import best
+from foodsite.recommend.evaluation.metrics import TOP
 from sustainability.evaluation.algorithms import fit_each
 from sustainability.evaluation.corpus import Corpus
-from sustainability.evaluation.protocol import TOP, Case, Split, untied
+from sustainability.evaluation.protocol import Case, Split, untied
 from sustainability.water.classes import CLASSES, EQUAL_WEIGHTS, Classifier, ratings_of
 from sustainability.water.labels import LETTERS, UNKNOWN
 from sustainability.water.steering import HOLD, OFF, STEP_DOWN, allowed_mask
@@ -42,7 +43,7 @@ def paper_tables(corpus: Corpus, split: Split, site: Scorer) -> dict[str, Any]:
     algorithms = {"Foodsite's taste model": dict(zip(FILTERS, ours, strict=False))}
     valued = ratings_of(split.train.take(np.isfinite(split.train.value)), np.inf)
     for fitted in fit_each(valued if len(valued.item) else ratings, split.core):
-        measured = _measure(corpus, cases, lambda c, fit=fitted: fit.scores(c.user), filters)  # type: ignore[misc]
+        measured = _measure(corpus, cases, fitted.scores, filters)
         algorithms[fitted.name] = dict(zip(FILTERS, measured, strict=True))
     users = [case.user for case in cases]
     return {

@@ -1,4 +1,4 @@
-"""What each of the shop's modes costs in hits and saves in litres, at an unchanged mix of courses."""
+"""What each mode costs in hits and saves in litres, at an unchanged mix of courses."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from foodsite.catalogue.cards import best
+from foodsite.recommend.evaluation.metrics import TOP
 from sustainability.evaluation.corpus import Corpus
-from sustainability.evaluation.protocol import TOP, Case, untied
+from sustainability.evaluation.protocol import Case, untied
 from sustainability.evaluation.tables import Scorer
 from sustainability.suggestions import SHORTLIST
 from sustainability.water.classes import ratings_of

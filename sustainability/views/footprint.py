@@ -18,7 +18,7 @@ def page(request: AccountRequest) -> HttpResponse:
     profile = WaterProfile(Taste.of(account))
     labels = profile.dishes.labels
     found = footprint(account, profile.dishes.cuts, *(_HALF_A_YEAR if weekly else _FOUR_WEEKS))
-    context = {
+    context: dict[str, object] = {
         "footprint": found,
         "weekly": weekly,
         "person_class": profile.person_class,

@@ -12,7 +12,7 @@ NEWCOMER_LABELS = (0, 1, 2)
 
 # Penalties are in log ranks: 0.7 costs a dish as much as being twice as far down the list.
 _RANK_OFFSET = 10  # or the first few places would be too far apart for any price to bridge
-_PRICE_AT_FULL = 8.0  # for a typical serving's litres
+_PRICE_AT_FULL = 4.0  # for a typical serving's litres; the slider's middle about halves them
 _UNKNOWN_AS_TYPICAL = 3.0  # a dish of unknown litres is priced as a thirsty one
 _PER_LABEL_SKIPPED = 0.7
 _MEATLESS_FOR_A_MEAT_EATER = 2.5

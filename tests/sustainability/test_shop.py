@@ -109,6 +109,11 @@ def test_pages_do_not_repeat_and_a_dish_just_cooked_rests(account, owner_client)
     assert first[0] not in [card.recipe for card in offers(owner_client, mode="off")]
 
 
+def test_a_persons_own_dishes_do_not_fill_the_shelves(account, owner_client):
+    eat(account, "Salad", ["200 g tomatoes"], 12)
+    assert sum(card.recipe.owner_id is not None for card in offers(owner_client, mode="off")) <= 3
+
+
 def test_bad_choices_are_refused(owner_client):
     assert owner_client.get("/shop/?course=soup").status_code == 404
     assert owner_client.post("/shop/", {"mode": "slider", "strength": 101}).status_code == 400

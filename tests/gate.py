@@ -11,7 +11,7 @@ from django.apps import AppConfig
 
 from tests.services import wait_for
 
-SPARE_BLOCKS = 3  # the starter cookbook alone is too small to share out
+BLOCKS = 4  # the starter cookbook alone would make only one
 
 if "FOODSITE_TEST_GATE" in os.environ:
     from foodsite.settings import *  # noqa: F403
@@ -58,14 +58,11 @@ class GateConfig(AppConfig):
         from foodsite.recommend import model
 
         gate = Gate(os.environ["FOODSITE_TEST_GATE"])
-        count, fit_block, assemble = model.block_count, model.fit_block, model.assemble
+        fit_block = model.fit_block
 
         def held_block(prepared, index):
             gate.pass_through()
-            return fit_block(prepared, index) if index < count(prepared) else {}
+            return fit_block(prepared, index)
 
-        model.block_count = lambda prepared: count(prepared) + SPARE_BLOCKS
+        model.block_count = lambda prepared: BLOCKS
         model.fit_block = held_block
-        model.assemble = lambda prepared, blocks, *rest: assemble(
-            prepared, blocks[:-SPARE_BLOCKS], *rest
-        )

@@ -21,7 +21,6 @@ logger = logging.getLogger(__name__)
 
 # A worker that holds a block for this long has hung.
 PATIENCE_SECONDS = 120
-_BLOCKS_SHARE = 0.6  # of the time that fitting takes
 
 _SCRATCH = "_blocks"
 _INPUT = f"{_SCRATCH}/input"
@@ -36,12 +35,10 @@ def fit(folder: str, training: Training, progress: Callable[[float], object]) ->
     if count > 1:
         store.save(folder, _INPUT, prepared)
         _send(folder, count)
-    _finish_blocks(folder, prepared, count, lambda done: progress(_BLOCKS_SHARE * done))
+    _finish_blocks(folder, prepared, count, lambda done: progress(0.6 + 0.35 * done))
     blocks = [_in_memory(store.load(folder, _block(index))) for index in range(count)]
     store.delete(folder, _SCRATCH)
-    return model.assemble(
-        prepared, blocks, lambda done: progress(_BLOCKS_SHARE + (1 - _BLOCKS_SHARE) * done)
-    )
+    return model.assemble(prepared, blocks, lambda done: progress(0.95 + 0.05 * done))
 
 
 @app.task(ignore_result=False)

@@ -71,7 +71,9 @@ class Generation:
 
     def add_ratings(self, rows: Iterable[Row], report: FileReport) -> None:
         columns = ("person_id", "recipe_id", "kind", "value", "date", "generation")
-        for batch in bulk.batched(self._known_ratings(rows, report), RATINGS_PER_BATCH):
+        for batch in bulk.batched(
+            _orders_summed(self._known_ratings(rows, report)), RATINGS_PER_BATCH
+        ):
             with transaction.atomic():
                 self._add_people({rating.person for rating in batch} - self.person_ids.keys())
                 bulk.insert(Interaction, columns, self._new_ratings(batch, report))
@@ -176,6 +178,19 @@ class Generation:
         idle = people.filter(interactions=None).values_list("pk", flat=True)
         for ids in bulk.batched(list(idle), RATINGS_PER_BATCH):
             Person.objects.filter(pk__in=ids).delete()
+
+
+def _orders_summed(ratings: Iterable[Rating]) -> Iterator[Rating]:
+    """A person's orders of one dish on one day become one row, with their count."""
+    orders: dict[tuple[str, str, str], Rating] = {}
+    for row in ratings:
+        if row.kind != Kind.ORDERED or row.date is None:
+            yield row
+        elif (
+            first := orders.setdefault(key := (row.person, row.recipe, row.date), row)
+        ) is not row:
+            orders[key] = first._replace(value=(first.value or 1) + (row.value or 1))
+    yield from orders.values()
 
 
 def _rating_key(person: int, recipe: int, kind: int, day: str | None) -> RatingKey:

@@ -108,12 +108,13 @@ def _why_unknown(bundle: Bundle) -> str:
         return f"{bundle.name} is a spreadsheet. Save it as “CSV UTF-8” and send that."
     if len(bundle.files) == 1:
         near = [
-            (len(found) / len(layout.columns), len(found), layout.name, set(layout.columns) - found)
+            (set(layout.columns) - found, found, layout.name)
             for header in table.headings(bundle.files[0])
             for layout in FORMATS
             if (found := set(layout.columns) & set(header.columns))
         ]
-        _, _, name, missing = max(near, key=lambda match: match[:2], default=(0, 0, "", set()))
+        near.sort(key=lambda match: (len(match[0]) or 99, -len(match[1])))
+        missing, _, name = near[0] if near else (set(), set(), "")
         if missing:
             return (
                 f"{bundle.name} is in no format that we read. It is nearest to “{name}”, "

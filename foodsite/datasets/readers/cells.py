@@ -3,12 +3,14 @@
 import ast
 import math
 import re
+import unicodedata
 
+_BLANKS = frozenset(["", "na", "n/a", "null", "none", "nan", "-"])
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. \u00a0\u202f'])\d{3}(?:\1\d{3})*")
 
 
 def required(row: dict[str, str], column: str, longest: int = 200) -> str:
-    value = " ".join(row[column].split())
+    value = " ".join(unicodedata.normalize("NFC", row[column]).split())
     if not value:
         raise ValueError(f"{column} is empty.")
     if len(value) > longest:
@@ -16,13 +18,29 @@ def required(row: dict[str, str], column: str, longest: int = 200) -> str:
     return value
 
 
+def is_blank(text: str) -> bool:
+    return text.strip().casefold() in _BLANKS
+
+
 def number(text: str, column: str, highest: float = 1e12) -> float:
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    if len(plain) > 4 and (match := _GROUPED.match(plain := plain.strip())):
+        whole, rest = re.sub(r"\D", "", match[0]), plain[match.end() :]
+        if not rest and match[1] in ",." and match[0].count(match[1]) == 1:
+            if int(whole) <= highest:
+                decimal = float(plain.replace(",", "."))
+                raise ValueError(
+                    f"{column} “{plain}” could be {whole} or {decimal:g}. Write which."
+                )
+        elif not rest[:1].isdigit():
+            plain = whole + rest
     try:
-        value = float(text.replace(",", "."))
+        value = float(plain.replace(",", "."))
     except ValueError:
         value = math.nan
     if not 0 <= value <= highest:
-        raise ValueError(f"{column} must be a number from 0 to {highest:g}, not “{text[:40]}”.")
+        most = f" to {highest:,.0f}" if highest < 1e12 else " up"
+        raise ValueError(f"{column} must be a number from 0{most}, not “{text[:40]}”.")
     return value
 
 

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from dateutil import parser
 
+from foodsite.datasets.readers.cells import is_blank
 from foodsite.datasets.readers.files import BadFile
 
-_YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(?:\d{4}|\d{2})(?!\d)")
-_NO_DATE = frozenset(["", "na", "n/a", "null", "none", "nan", "-"])
+_YEAR_LAST = re.compile(r"(?<!\d)(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(?:\d{4}|\d{2})(?!\d)")
 _REMEMBERED = 50_000
 
 
@@ -29,7 +29,7 @@ class DateColumn:
         return self.known[text]
 
     def _parse(self, text: str, where: str) -> str:
-        if text.casefold() in _NO_DATE:
+        if is_blank(text):
             return ""
         try:
             return date.fromisoformat(text.partition("T")[0].partition(" ")[0]).isoformat()

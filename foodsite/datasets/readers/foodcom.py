@@ -5,6 +5,7 @@ import re
 from foodsite.datasets.classify import course_and_slots, cuisine_of
 from foodsite.datasets.readers import cells
 from foodsite.datasets.readers.base import Found, Rating, Row, Source
+from foodsite.datasets.readers.measures import MOST_MINUTES
 from foodsite.datasets.readers.table import Table
 from foodsite.recipes.drafts import Draft
 from foodsite.recommend.data import Kind
@@ -25,29 +26,13 @@ SPLIT_COLUMNS = ("u", "i")
 _DAILY_VALUES = {
     "fat_g": 65, "sugar_g": 25, "sodium_mg": 2400, "protein_g": 50, "sat_fat_g": 20, "carb_g": 300,
 }  # fmt: skip
-_MOST_MINUTES = 60 * 24 * 365
 
 # Headings of Food.com's tag tree, which say nothing about a dish.
-_HEADING_TAGS = frozenset(
-    [
-        "time-to-make",
-        "course",
-        "main-ingredient",
-        "cuisine",
-        "preparation",
-        "occasion",
-        "dietary",
-        "equipment",
-        "taste-mood",
-        "number-of-servings",
-        "technique",
-        "low-in-something",
-        "high-in-something",
-        "free-of-something",
-        "healthy-2",
-        "seasonal",
-    ]
-) | {""}
+_HEADING_TAGS = frozenset([
+    "time-to-make", "course", "main-ingredient", "cuisine", "preparation", "occasion", "dietary",
+    "equipment", "taste-mood", "number-of-servings", "technique", "low-in-something",
+    "high-in-something", "free-of-something", "healthy-2", "seasonal", "",
+])  # fmt: skip
 
 
 def _nutrients(text: str) -> dict[str, float]:
@@ -74,7 +59,7 @@ def _recipe(where: str, row: dict[str, str]) -> Row:
     if not lines:
         raise ValueError("It has no ingredients.")
     tags = [tag for tag in cells.python_list(row["tags"], "tags") if tag not in _HEADING_TAGS]
-    minutes = cells.whole_number(row["minutes"], "minutes") if row["minutes"].strip() else 0
+    minutes = 0 if cells.is_blank(row["minutes"]) else cells.whole_number(row["minutes"], "minutes")
     course, slots = course_and_slots(name, tags)
     slug = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
     draft = Draft(
@@ -83,7 +68,7 @@ def _recipe(where: str, row: dict[str, str]) -> Row:
         lines=lines,
         steps=[_sentence(step) for step in cells.python_list(row["steps"], "steps") if step],
         about=_sentence(row.get("description", "")),
-        minutes=minutes if 0 < minutes <= _MOST_MINUTES else None,
+        minutes=minutes if 0 < minutes <= MOST_MINUTES else None,
         course=course,
         slots=slots,
         cuisine=cuisine_of(tags),

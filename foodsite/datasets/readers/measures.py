@@ -58,6 +58,7 @@ def _float(text: str) -> float:
 def servings_from(given: Any) -> tuple[float | None, bool]:
     """How many it feeds, and whether the yield said so outright. A range gives its low end."""
     texts = [_plain(item) for item in (given if isinstance(given, list) else [given])]
+    texts = [text for text in texts if not text.startswith("-")]
     for text in texts:
         if match := _PEOPLE.search(text):
             count = _float(next(filter(None, match.groups())))
@@ -108,6 +109,8 @@ def _figure(name: str, text: str) -> float | None:
         value = _float(digits.rstrip(".,"))
     except ValueError:
         return None
+    if not name.endswith("_g") and re.fullmatch(r"[1-9]\d?\.\d{3}", digits) and unit != "g":
+        return None  # a thousand and more, in much of Europe
     if name == "kcal":
         return round(value / KJ_PER_KCAL, 1) if unit in ("kj", "kilojoule") else value
     if name.endswith("_mg"):

@@ -34,8 +34,13 @@ def _names(row: Cells, column: str, allowed: tuple[str, ...] = ()) -> list[str]:
     return names
 
 
+def _figure(text: str, nutrient: str) -> float:
+    unit = nutrient.rpartition("_")[2]
+    return cells.number(text.strip().removesuffix(unit), nutrient, 999 if unit == "g" else 1e6)
+
+
 def _recipe(where: str, row: Cells) -> Row:
-    filled = {column: text for column, text in row.items() if text.strip()}
+    filled = {column: text for column, text in row.items() if not cells.is_blank(text)}
     minutes = minutes_from(filled.get("minutes"))
     if minutes is None and filled.get("minutes", "0").strip("0. "):
         raise ValueError(f"minutes must be a time such as 45, not “{row['minutes'][:40]}”.")
@@ -50,7 +55,7 @@ def _recipe(where: str, row: Cells) -> Row:
         tags=_names(row, "tags"),
         url=row.get("url"),
         source_id=cells.identifier(row, "id") if "id" in filled else None,
-        nutrients={name: cells.number(row[name], name) for name in NUTRIENTS if name in filled},
+        nutrients={name: _figure(row[name], name) for name in NUTRIENTS if name in filled},
     )
     draft = found.draft
     draft.cuisine = text_of(row.get("cuisine")).casefold()[:40] or draft.cuisine

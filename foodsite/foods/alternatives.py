@@ -3,6 +3,7 @@
 from foodsite.foods.lexicon import Kind, Words
 from foodsite.foods.names import Name, Names
 from foodsite.foods.phrases import Phrase, Sentence
+from foodsite.foods.qualifiers import CLAIMS
 
 _LISTING = ("or", "/", "and")
 _ASKS_FOR_MORE = frozenset({"to_taste", "optional", "garnish", "serve", "removed"})
@@ -55,7 +56,9 @@ def _borrow(sentence: Sentence, phrase: Phrase, lender: Phrase, names: Names) ->
             return True
     if phrase.names or not phrase.others:
         return bool(phrase.names)
-    plain = names.by_words.get(name.words[name.state_words :], name)
+    plain = name
+    if name.states & CLAIMS or Kind.STATE in kinds or "regular" in values:
+        plain = names.by_words.get(name.words[name.state_words :], name)
     if not qualified and values & {"regular", "low_fat", "fat_free", "lactose_free"}:
         plain = names.by_words.get(name.words[-1:], plain)
     if phrase.start > place and not (qualified or values & {"regular"} or Kind.STATE in kinds):

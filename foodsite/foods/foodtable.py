@@ -14,7 +14,7 @@ from foodsite.foods.names import Names
 __all__ = ["Food", "FoodTable", "load_table", "table_problems"]
 
 # Raise this when a change to the code alters results, so that stored recipes are derived again.
-ENGINE_REVISION = 2
+ENGINE_REVISION = 3
 
 
 class FoodTable:

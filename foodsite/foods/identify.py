@@ -117,6 +117,8 @@ def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -
     phrase = sentence.phrases[at]
     place = phrase.names[0][0]
     head, flavours = _main_name(sentence, phrase, result)
+    if head.words == ("pepper",) and _is_the_vegetable(sentence, phrase):
+        head = names.by_words.get(("bell", "pepper"), head)
     states = states_of(sentence, at, place)
     food, unmet = qualify(head, states, names) if states else (head.food, states)
     if unmet & CLAIMS:
@@ -128,6 +130,16 @@ def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -
     result.foods += [name.food for name in flavours]
     if ordinary := _ordinary_kind(sentence, result.heads[-1], names):
         result.foods.append(ordinary)
+
+
+def _is_the_vegetable(sentence: Sentence, phrase: Phrase) -> bool:
+    """ "Pepper" is the spice, but "peppers", "1 pepper" and "2 cups pepper" are not."""
+    if sentence.raw[phrase.names[-1][0]].lower() == "peppers":
+        return True
+    if not phrase.measures or "twist" in sentence.words:
+        return False
+    measure = phrase.measures[0]
+    return measure.unit in ("cup", "lb") or (measure.unit is None and measure.quantity <= 3)
 
 
 def _ordinary_kind(sentence: Sentence, found: Found, names: Names) -> Food | None:
@@ -157,8 +169,10 @@ def _is_a_part(sentence: Sentence, at: int, word: str, result: Identified) -> bo
     if word in _MADE and sentence.words[phrase.start - 1] == "for" and not phrase.measures:
         return True
     first = result.heads[0]
-    same = word in first.name.words and phrase.names[0][1].food.family == first.food.family
-    if same and phrase.names[0][1].food.contains <= first.food.allergens and not phrase.measures:
+    food = phrase.names[0][1].food
+    again = word in first.name.words or word in first.food.key.split() or food.key in first.food.key
+    vaguer = again and food.family == first.food.family and food.contains <= first.food.allergens
+    if vaguer and not phrase.measures and (phrase.joiner != "or" or word not in first.name.words):
         return True
     return describes(word, first.food) and _is_removed(sentence.phrases, at)
 

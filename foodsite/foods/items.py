@@ -9,7 +9,7 @@ from foodsite.foods.lexicon import MEANINGS, Kind
 from foodsite.foods.names import Names
 from foodsite.foods.phrases import Measure, Phrase, Sentence
 from foodsite.foods.units import CENTIMETRES, EXACT, GRAMS, LOOSE, MILLILITRES, NO_AMOUNT
-from foodsite.foods.weighing import Amount, combine, counted_unit, weigh
+from foodsite.foods.weighing import Amount, combine, one_piece, weigh
 
 _JUICE_GRAMS = {"lemon": 45, "lime": 30, "orange": 85, "grapefruit": 190}  # from one fruit
 _JUICE_SHARE, _ZEST_SHARE = 0.4, 0.04
@@ -155,7 +155,8 @@ def _unit_in_name(head: Found) -> str | None:
     kind, unit = MEANINGS.get(head.name.words[-1:], (None, ""))
     if kind is not Kind.UNIT or unit not in head.food.weights:
         return None
-    return None if head.food.key.endswith(unit) and unit == counted_unit(head.food) else unit
+    one = head.food.weights[unit] == one_piece(head.food, None, "")
+    return None if one and head.food.key.endswith(unit) else unit  # a bay leaf is just counted
 
 
 def _eaten_share(sentence: Sentence, amount: Amount, head: Found, found: Identified) -> float:

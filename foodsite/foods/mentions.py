@@ -57,7 +57,8 @@ class MentionFinder:
             elif _adds_a_food(title, start, end, name, listing):
                 food = self._qualified(title, start, name)
                 # A sauce or cake that a title names is most likely made from the listed foods.
-                found.append(_for_certain(food) if food.family in _DISHES else food)
+                made = food.family in _DISHES or any(f.family == food.family for f in listing.foods)
+                found.append(_for_certain(food) if made else food)
         return found
 
     def _names(self, words: list[str], listing: "_Listing") -> Spans:
@@ -153,6 +154,9 @@ def _is_the_dish(title: list[str], end: int, name: Name) -> bool:
 
 
 def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _Listing) -> bool:
+    word = words[start] if end - start == 1 else ""
+    if word in _MADE:
+        return False
     clause = words[max(0, start - 6) : start]
     while STOP in clause:
         clause = clause[clause.index(STOP) + 1 :]
@@ -161,9 +165,6 @@ def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _L
     if previous in _NEGATING or not _LIKENESS.isdisjoint(clause[-3:]):
         return False
     if following in _UTENSILS and words[end + 1 : end + 2] != ["range"]:
-        return False
-    word = words[start] if end - start == 1 else ""
-    if word in _MADE:
         return False
     if word in ("stock", "broth") and previous == "the" and "water" in words[:_EARLY_WORDS]:
         return False

@@ -9,6 +9,7 @@ from foodsite.foods.lexicon import MEANINGS, Kind, Words
 from foodsite.foods.words import clean, number, tokens
 
 _PUNCTUATION = frozenset(',():-/"')
+_PIECES = frozenset({"slice", "piece", "loaf", "cube", "wedge", "chunk", "strip", "sprig"})
 _TERM = ""  # the key under which a node of the tree holds its term
 
 
@@ -136,11 +137,11 @@ def _wins_over_lexicon(name: Name) -> bool:
 
 
 def _only_adds_a_measure(name: Name, spellings: Mapping[Words, Food]) -> bool:
-    """Read as one name, "large egg" and "garlic clove" would lose their size and unit."""
+    """Read as one name, "large egg" would lose its size, and "rye bread slices" their rye."""
     words = name.words
     if len(words) < 2:
         return False
     if _kind(words[0]) in (Kind.UNIT, Kind.SIZE):
         rest = words[2:] if words[1] in ("of", "di", "d") else words[1:]
         return spellings.get(rest) is name.food
-    return False
+    return words[-1] in _PIECES and not name.states and spellings.get(words[:-1]) is name.food

@@ -18,6 +18,7 @@ _SEASONING_SALT = 0.0015  # "salt, to taste", as a share of the food's weight
 _MOST_SEASONING_SALT = 0.8  # grams a serving
 _FULL_SERVING = 300  # grams, to which typical amounts belong
 _LARGEST_TABLE = 6  # with more servings than this, they may be biscuits or slices
+_CONDIMENT = 30  # grams a serving: a food "to serve" with less than this is no side dish
 _SPARING = 0.3  # share of a typical amount, for a garnish or an extra
 _OIL_TAKEN_UP = 0.08  # of the weight of what is deep-fried
 _DEEP_OIL = 30  # grams a serving, above which frying oil is a bath
@@ -96,9 +97,10 @@ def _guess(item: Item, reading: Reading, servings: float, measured: list[Item]) 
         return min(_OIL_TAKEN_UP / 2 * weight, 1.5 * food.typical)
     if item.amount:
         return food.typical * min(1, item.amount.middle / servings * 2)
-    sparing = again or notes & {"garnish", "optional", "to_taste"} or food.group == "oil"
+    on_top = "serve" in notes and food.typical <= _CONDIMENT
+    sparing = again or on_top or notes & {"garnish", "to_taste"} or food.group == "oil"
     scale = min(1, weight / _FULL_SERVING) if sparing or servings > _LARGEST_TABLE else 1
-    return food.typical * scale * (_SPARING if sparing else 1)
+    return food.typical * scale * _SPARING ** (bool(sparing) + ("optional" in notes))
 
 
 def _not_all_eaten(

@@ -4,7 +4,9 @@ from foodsite.foods.lexicon import Kind
 from foodsite.foods.phrases import Phrase, Sentence
 from foodsite.foods.qualifiers import CLAIMS
 
-_FOLLOWS_ITS_FOOD = frozenset({"canned", "low_sodium", "unsalted", "dried", "fresh", "ground"})
+_FOLLOWS_ITS_FOOD = frozenset(
+    {"canned", "low_fat", "fat_free", "low_sodium", "unsalted", "dried", "fresh", "ground"}
+)
 _OF_FRESH_HERBS = frozenset({"cup", "bunch", "sprig", "handful", "leaf"})
 
 

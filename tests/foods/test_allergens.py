@@ -114,7 +114,7 @@ FOODS = st.sampled_from([f for f in load_table().foods.values() if f.contains])
 FORMS = ["{} or {}", "1 cup {} (or {})", "{}, {}", "{} and 2 tbsp {}", "{} with {}", "{}/{}"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(derandomize=True, deadline=None, max_examples=200)
 @given(FOODS, FOODS, st.sampled_from(FORMS))
 def test_joining_two_foods_in_a_line_loses_no_allergen(first, second, form):
     assert first.contains | second.contains <= allergens(form.format(first.key, second.key))

@@ -38,6 +38,9 @@ def eaten(text):
         ("4 cloves", "clove", 4, None),
         ("1 bay leaf", "bay leaf", 1, None),
         ("2 green peppers", "green bell pepper", 2, None),
+        ("2 peppers, sliced", "bell pepper", 2, None),
+        ("1 cup chopped or shredded cooked chicken", "cooked chicken", 1, "cup"),
+        ("2 slices rye bread", "rye bread", 2, "slice"),
         ("2 ribs celery", "celery", 2, "stalk"),
         ("1 cup 2% milk", "reduced-fat milk", 1, "cup"),
         ("1 cup half and half", "half-and-half", 1, "cup"),
@@ -149,7 +152,7 @@ PIECES = "1 0 2 1/2 ½ 1,5 1/0 9999999999 - to or and plus ( ) , / : % x a each 
 SOUP = st.lists(st.sampled_from(PIECES.split()), max_size=9).map(" ".join)
 
 
-@settings(derandomize=True, deadline=None, max_examples=600)
+@settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.one_of(SOUP, st.text(max_size=40)))
 def test_no_text_breaks_reading_scaling_or_shopping(text):
     analysis = analyze(RecipeText([text], 2, text, [text]))

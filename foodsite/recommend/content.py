@@ -10,6 +10,12 @@ from foodsite.recommend.data import Arrays, Items
 from foodsite.recommend.matrices import add_rows, largest, main_axes, pack, unit_vectors, unpack
 
 TOPICS = 24
+# They help a match, but would mean nothing in a reason.
+VAGUE = {
+    *("all", "best", "canned", "chopped", "crushed", "dried", "dry", "easy", "ever", "extra"),
+    *("fresh", "frozen", "ground", "large", "light", "low", "purpose", "recipe", "small", "whole"),
+    *("black", "brown", "green", "red", "white", "yellow", "oil", "salt", "water"),
+}
 # A match reads the recipes of at most this many terms, and this many entries in all.
 MOST_TERMS, MOST_POSTINGS = 300, 500_000
 
@@ -111,7 +117,7 @@ class Content:
         """The heaviest title and food words, or failing those the tags, for display."""
         used = np.flatnonzero(weights > 0)
         found = self.vocabulary[used[np.argsort(-weights[used])]].tolist()
-        shown = [term for term in found if not term.startswith(terms.TAG)] or found
+        shown = [term for term in found if term < terms.TAG and term[1:] not in VAGUE] or found
         return ", ".join(list(dict.fromkeys(term[1:] for term in shown))[:count])
 
     def similar(self, item: int, extra: Description) -> np.ndarray:

@@ -49,6 +49,10 @@ def largest(values: np.ndarray, count: int) -> np.ndarray:
     """Where the `count` largest values are, in no particular order."""
     if len(values) <= count:
         return np.arange(len(values))
+    if len(values) > 64 * count > 0:
+        # The best of every sixteenth value sets a bar that all the largest must reach.
+        near = np.flatnonzero(values >= np.partition(values[::16], -count)[-count])
+        return near[np.argpartition(-values[near], count - 1)[:count]]
     return np.argpartition(-values, count)[:count]
 
 
@@ -87,7 +91,7 @@ def main_axes(matrix: csr_array | np.ndarray, count: int) -> np.ndarray:
     axes = np.random.default_rng(0).standard_normal((rows.shape[1], count), dtype=np.float32)
     for _ in range(6):
         axes = np.linalg.qr(rows.T @ (rows @ axes)).Q
-    return axes
+    return np.pad(axes, ((0, 0), (0, count - axes.shape[1])))
 
 
 def sample(values: np.ndarray) -> np.ndarray:

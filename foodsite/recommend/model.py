@@ -6,7 +6,7 @@ from operator import add
 
 import numpy as np
 
-from foodsite.recommend import content, crowd, signals, together, welcome
+from foodsite.recommend import content, crowd, signals, together, traits, welcome
 from foodsite.recommend.data import Arrays, History, Items, Reason, Training
 from foodsite.recommend.matrices import pack, unpack
 from foodsite.recommend.opinions import summarise
@@ -40,7 +40,7 @@ def prepare(training: Training) -> Arrays:
     opinions = summarise(training.events)
     activity = crowd.activity_of(opinions, *shape, training.today)
     arrays = content.fit(training.items) | crowd.fit(activity) | factors.fit(activity)
-    arrays |= signals.fit(activity, arrays) | together.prepare(activity)
+    arrays |= traits.fit(activity, arrays) | together.prepare(activity)
     rated = opinions.starred()
     return arrays | share.fit(rated, *shape) | knn.prepare(rated, *shape)
 

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from foodsite.recommend.content import Content, Description
-from foodsite.recommend.data import UNDATED, History, Reason
+from foodsite.recommend.data import UNDATED, History, Kind, Reason
 from foodsite.recommend.opinions import Opinions, summarise
 
 UNDATED_AGE = 365
@@ -18,10 +18,14 @@ DISHES_NAMED = 3
 
 @dataclass(frozen=True)
 class Person:
-    """`weight` is the liking of each dish in `opinions`, faded by how far back it lies."""
+    """`weight` is the liking of each dish in `opinions`, faded by how far back it lies.
+
+    `stated` is the share of that weight which they told us directly, by picking or excluding.
+    """
 
     opinions: Opinions
     weight: np.ndarray
+    stated: float
     user: int | None
     today: int
     extra: Description
@@ -71,4 +75,6 @@ def read_history(history: History, content: Content) -> Person:
     recency = (1 + back / 30) ** -0.35 * (1 + since / 10) ** -0.15
     weight = (own.liking * recency).astype(np.float32)
     extra = content.describe(history.extra)
-    return Person(own, weight, history.user, history.today, extra, content.n_items)
+    told = np.isin(own.item, history.item[np.isin(history.kind, (Kind.LIKED, Kind.EXCLUDED))])
+    stated = float(np.abs(weight[told]).sum() / max(np.abs(weight).sum(), 1e-9))
+    return Person(own, weight, stated, history.user, history.today, extra, content.n_items)

@@ -1,149 +1,148 @@
 """The evidence that the blend weighs, for one person and every recipe."""
 
-import json
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from foodsite.recommend import crowd as crowds
 from foodsite.recommend.content import Content
-from foodsite.recommend.crowd import Activity, Crowd
+from foodsite.recommend.crowd import STANDING, Crowd
 from foodsite.recommend.data import Arrays
-from foodsite.recommend.matrices import (
-    entries,
-    main_axes,
-    sample,
-    standardise,
-    unit_vectors,
-    unpack,
-)
+from foodsite.recommend.matrices import FARTHEST, entries, sample, standardise, unpack
 from foodsite.recommend.person import Person
 from foodsite.recommend.scorers.factors import Factors, factor_rows
+from foodsite.recommend.traits import MASKS, traits_of
 
 # Signals that any recipe has, rated or not, and then those that need other people's history.
 CONTENT = ("words", "topics", "measures", "appeal", "ordinary", "food_season", "liked_words")
-NAMES = (*CONTENT, "factors", "audience", "together", "era", *crowds.STANDING)
+NAMES = (*CONTENT, "factors", "audience", "together", "era", *STANDING)
 # More of these must never count against a recipe, or a dislike could attract.
 PERSONAL = ("words", "topics", "measures", "appeal", "factors", "audience", "together")
 CONTEXT = ("constant", "dishes", "days_away", "mainstream", "recent_dishes", "density")
-APPEAL_AXES = 16
-# How much more or less Food.com's recipes are cooked when they have a common word.
-WORDS_FILE = Path(__file__).with_name("liked_words.json")
+# These trait signals count standard deviations; the rest keep their own units.
+STANDARDISED = np.isin(CONTENT[1:], ("topics", "appeal", "ordinary", "liked_words"))
+FROM_HISTORY = np.isin(CONTENT[1:], ("topics", "appeal"))
 
 
-def fit(activity: Activity, arrays: Arrays) -> Arrays:
-    """Carries what is known of rated recipes over to their terms, and so to every recipe."""
-    vectors, postings = unpack("vectors", arrays), unpack("postings", arrays)
-    cooks = activity.per_item(activity.strength)
-    items = arrays["factor_items"]
-
-    # Without its length, which is popularity, a recipe's factors say who its audience is.
-    audience = unit_vectors(arrays["factors"])
-    trust = np.log1p(cooks[items]).astype(np.float32)
-    audience -= trust @ audience / (trust.sum() + 1e-9)
-    rated = vectors[items].T
-    term_audience = rated @ (audience * trust[:, None]) / (rated @ trust + 10)[:, None]
-    axes = main_axes(rated.T @ term_audience, APPEAL_AXES)
-
-    exposure = cooks + 0.1
-    exposure = (exposure / exposure.sum()).astype(np.float32)
-    seen, expected = crowds.seasonal_counts(activity)
-    term_season = 3 * np.log((postings @ seen + 5) / (postings @ expected + 5))
-    liked_words = json.loads(WORDS_FILE.read_text(encoding="utf-8"))
-    term_liking = [liked_words.get(term, 0) for term in arrays["vocabulary"].tolist()]
-    term_traits = np.column_stack(
-        [postings @ exposure, term_season, term_liking, term_audience @ axes]
-    )
-    term_traits = term_traits.astype(np.float32)
-    return {
-        "audience": audience,
-        "appeal_axes": axes,
-        "term_traits": term_traits,
-        "traits": np.ascontiguousarray((vectors @ term_traits).T),
-        "usual_topics": arrays["topics"] @ exposure,
-        "usual_measures": arrays["measures"] @ exposure,
-    }
+def _columns(built: np.ndarray, extra: np.ndarray, items: np.ndarray) -> np.ndarray:
+    columns, known = np.empty((len(built), len(items)), np.float32), items < built.shape[1]
+    columns[:, known] = built[:, items[known]]
+    columns[:, ~known] = extra[:, items[~known] - built.shape[1]]
+    return columns
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """`rows` holds a value per recipe for each of NAMES; those of the crowd stop at the build's."""
+    """The signals of NAMES. Those linear in the traits stay as `queries` until they are weighed,
+    so that all of them together cost one pass over the catalogue.
+    """
 
-    rows: list[np.ndarray]
+    signals: "Signals"
     context: np.ndarray
     confidence: float
+    words: np.ndarray
+    queries: np.ndarray
+    extra_traits: np.ndarray
+    by_factors: np.ndarray
+    together: np.ndarray
+    era: np.ndarray
+
+    def by_content(self, weights: np.ndarray) -> np.ndarray:
+        """The weighted sum of the CONTENT signals, for built and extra recipes."""
+        query, traits = weights[1 : len(CONTENT)] @ self.queries, self.signals.traits
+        total = weights[0] * self.words
+        total[: traits.shape[1]] += query @ traits
+        total[traits.shape[1] :] += query @ self.extra_traits
+        total -= np.float32(query @ self.signals.trait_mean)
+        return total.clip(-FARTHEST, FARTHEST, out=total)
+
+    def by_crowd(self, weights: np.ndarray) -> np.ndarray:
+        """The weighted sum of the other signals, for built recipes."""
+        factors, (together, era), standing = np.split(weights[len(CONTENT) :], (2, 4))
+        total = standing @ self.signals.crowd.standing
+        total += together * self.together
+        total += era * self.era
+        total[self.signals.factors.items] += factors @ self.by_factors
+        return total
+
+    def content_of(self, items: np.ndarray) -> np.ndarray:
+        traits = _columns(self.signals.traits, self.extra_traits, items).T
+        linear = (traits - self.signals.trait_mean) @ self.queries.T
+        return np.column_stack([self.words[items], linear]).astype(np.float32)
 
     def of(self, items: np.ndarray) -> np.ndarray:
-        """A row of signals for each of some built recipes."""
-        return np.array([row[items] for row in self.rows]).T
-
-
-def _columns(built: np.ndarray, extra: np.ndarray, items: np.ndarray) -> np.ndarray:
-    n_items = built.shape[1]
-    parts = built[:, items[items < n_items]], extra[:, items[items >= n_items] - n_items]
-    return np.concatenate(parts, axis=1)
-
-
-def _across(query: np.ndarray, built: np.ndarray, extra: np.ndarray) -> np.ndarray:
-    query = query.astype(np.float32)
-    return np.concatenate([query @ built, query @ extra])
+        """A row of every signal for each of some built recipes."""
+        known, rows = factor_rows(self.signals.factors.items, items)
+        by_factors = np.zeros((len(items), 2), np.float32)
+        by_factors[known] = self.by_factors[:, rows].T
+        standing = self.signals.crowd.standing[:, items].T
+        crowd = by_factors, self.together[items], self.era[items], standing
+        return np.column_stack([self.content_of(items), *crowd])
 
 
 class Signals:
     def __init__(self, arrays: Arrays, content: Content, crowd: Crowd) -> None:
         self.content, self.crowd = content, crowd
         self.factors, self.audience = Factors(arrays, crowd), arrays["audience"]
-        self.appeal_axes = arrays["appeal_axes"]
-        self.term_traits, self.traits = arrays["term_traits"], arrays["traits"]
-        self.usual_topics, self.usual_measures = arrays["usual_topics"], arrays["usual_measures"]
+        self.appeal_axes, self.term_traits = arrays["appeal_axes"], arrays["term_traits"]
+        self.traits, self.usual_traits = arrays["traits"], arrays["usual_traits"]
+        self.trait_mean, self.covariance = arrays["trait_mean"], arrays["trait_covariance"]
         self.together = unpack("together", arrays)
 
     def gather(self, person: Person) -> Evidence:
-        content, extra, n_items = self.content, person.extra, person.n_items
-        items, total = person.opinions.item, float(np.abs(person.weight).sum())
+        total = float(np.abs(person.weight).sum())
         # One change of plan is a hint, not a taste: it must not be scaled up to a full signal.
         confidence = min(total, 1.0)
         share = person.weight / max(total, 1e-9)
-        extra_traits = (extra.vectors @ self.term_traits).T
+        words = standardise(self.content.match(self.profile(person), person.extra), person.n_items)
+        words *= confidence
+        extra_traits = traits_of(person.extra, self.term_traits)
+        return Evidence(
+            self,
+            self._context(person),
+            confidence,
+            np.arcsinh(words, out=words),
+            self._queries(person, share, total, extra_traits),
+            extra_traits,
+            self._by_factors(person, share, confidence),
+            self._cooked_together(person, share * confidence),
+            self.crowd.era_of(person),
+        )
 
-        def scaled(values: np.ndarray) -> np.ndarray:
-            standardise(values, n_items)
-            values *= confidence
-            return values
-
-        words = scaled(content.match(self.profile(person), extra))
-        topics = (
-            _columns(content.topics, extra.topics, items) - self.usual_topics[:, None]
-        ) @ share
-        measures = _columns(content.measures, extra.measures, items) - self.usual_measures[:, None]
-        measures = measures @ person.weight / (total + 5)
-
-        known, rows = factor_rows(self.factors.items, items)
-        appeal = _columns(self.traits[3:], extra_traits[3:], items).T
-        appeal[known] = self.audience[rows] @ self.appeal_axes
-        audience = np.zeros(n_items, np.float32)
-        audience[self.factors.items] = scaled(self.audience @ (share[known] @ self.audience[rows]))
-
-        factors = self.factors.score(person)[:n_items]
-        factors *= confidence / (sample(factors).std() + 1e-6) if n_items else 0
-
-        ordinary, food_season, liked_words = np.concatenate([self.traits[:3], extra_traits[:3]], 1)
-        signals = {
-            "words": np.arcsinh(words, out=words),
-            "topics": scaled(_across(topics, content.topics, extra.topics)),
-            "measures": _across(measures, content.measures, extra.measures),
-            "appeal": scaled(_across(share @ appeal, self.traits[3:], extra_traits[3:])),
-            "ordinary": standardise(ordinary, n_items),
-            "food_season": food_season,
-            "liked_words": standardise(liked_words, n_items),
-            "factors": np.arcsinh(factors, out=factors),
-            "audience": audience,
-            "together": self._cooked_together(person, share * confidence),
-            "era": self.crowd.era_of(person),
-            **dict(zip(crowds.STANDING, self.crowd.standing, strict=True)),
+    def _queries(
+        self, person: Person, share: np.ndarray, total: float, extra_traits: np.ndarray
+    ) -> np.ndarray:
+        own = _columns(self.traits, extra_traits, person.opinions.item)
+        # A rated dish's real audience is better than the one guessed from its terms.
+        known, rows = factor_rows(self.factors.items, person.opinions.item)
+        own[np.ix_(MASKS["appeal"], known)] = (self.audience[rows] @ self.appeal_axes).T
+        unusual = (own - self.usual_traits[:, None]) @ share
+        leaning = {
+            "topics": unusual,
+            "measures": unusual * total / (total + 5),
+            "appeal": own @ share,
         }
-        return Evidence([signals[name] for name in NAMES], self._context(person), confidence)
+        queries = np.array([MASKS[name] * leaning.get(name, 1.0) for name in CONTENT[1:]])
+        spread = np.sqrt(((queries @ self.covariance) * queries).sum(axis=1).clip(0))
+        queries[STANDARDISED] /= spread[STANDARDISED, None] + 1e-4
+        queries[FROM_HISTORY] *= min(total, 1)
+        return queries.astype(np.float32)
+
+    def _by_factors(self, person: Person, share: np.ndarray, confidence: float) -> np.ndarray:
+        """The factors' own score and the match of audiences, for the recipes that have factors."""
+        known, rows = factor_rows(self.factors.items, person.opinions.item)
+        both = np.empty((2, len(self.audience)), np.float32)
+        if len(self.audience):
+            np.matmul(self.factors.factors, self.factors.fold_in(person), out=both[0])
+            both[0] *= confidence / (self._spread(both[0]) + 1e-6)
+            np.arcsinh(both[0], out=both[0])
+            np.matmul(self.audience, share[known] @ self.audience[rows], out=both[1])
+            both[1] = confidence * standardise(both[1])
+        return both
+
+    def _spread(self, scores: np.ndarray) -> float:
+        """Over all built recipes, where those without factors score 0."""
+        some, part = sample(scores), len(scores) / self.content.n_items
+        return float(np.sqrt(max(part * np.mean(some**2) - (part * some.mean()) ** 2, 0)))
 
     def profile(self, person: Person) -> np.ndarray:
         """The person's weight for each term. The root stops one habit from hiding the others."""
@@ -166,7 +165,8 @@ class Signals:
             1,
             np.log(np.clip(len(own.item), 4, 1000)) - 2.5,
             np.log(min(self.crowd.days_away(person), 3000) + 3) / 2 - 2,
-            np.clip((weight @ (cooks - 3)) / (weight.sum() + 0.5), -1.5, 2),
+            # Welcome picks are well known because we chose them so.
+            np.clip((weight @ (cooks - 3)) / (weight.sum() + 0.5), -1.5, 2) * (1 - person.stated),
             np.log1p(min((own.day > person.last_day - 60).sum(), 100)) - 1.5,
             self.crowd.density,
         ]

@@ -23,7 +23,8 @@ from foodsite.recommend.evaluation.protocols import Case, Split
 from foodsite.recommend.model import TasteModel, fit
 from foodsite.recommend.opinions import summarise
 from foodsite.recommend.ranker import FLOOR, SHORTLIST, Ranker
-from foodsite.recommend.signals import CONTEXT, NAMES, PERSONAL, WORDS_FILE
+from foodsite.recommend.signals import CONTEXT, NAMES, PERSONAL
+from foodsite.recommend.traits import WORDS_FILE
 
 END = date(2010, 1, 1)
 DATES = [date(year, month, 1) for year in (2008, 2009) for month in range(1, 13)]
@@ -171,6 +172,8 @@ def learn_words(whole: Training) -> dict[str, float]:
     common = (presence.sum(axis=0) >= FEWEST_RECIPES_PER_WORD) & (vocabulary < terms.TAG)
     vectors = terms.tfidf_vectors(presence, terms.rarity_of(presence))[:, common]
     weights = lsqr(vectors, cooks[used] - cooks[used].mean(), damp=2.5)[0]
+    # The extremes are the names of well-known authors, which should not rule a cookbook.
+    weights = weights.clip(*np.quantile(weights, (0.03, 0.97)))
     return dict(
         zip(vocabulary[common].tolist(), weights.astype(float).round(2).tolist(), strict=True)
     )

@@ -14,17 +14,12 @@ from foodsite.recommend.signals import CONTENT, NAMES, Evidence, Signals
 # With this many opinions from other people, the crowd's weights count for half.
 HALF_TRUST = 1000
 # With this many dishes in a history, what people in general like counts for half.
-HALF_KNOWN = 10
+HALF_KNOWN = 5
+STATED_BOOST = 1.5
+FAINTEST_REASON = 0.03
 ORDINARY, LIKED_WORDS = NAMES.index("ordinary"), NAMES.index("liked_words")
 FIRST_STANDING = len(NAMES) - len(STANDING)
 DISLIKED = -0.5
-
-
-def _weighted_sum(weights: np.ndarray, rows: list[np.ndarray]) -> np.ndarray:
-    total = weights[0] * rows[0]
-    for weight, row in zip(weights[1:], rows[1:], strict=True):
-        total += weight * row
-    return total
 
 
 class Blend:
@@ -42,7 +37,7 @@ class Blend:
             # The network only reorders: the shortlist keeps its scores, and the scale stays whole.
             correction = self.ranker.correction(evidence.of(shortlist), evidence.context)
             # It has only learned from large, sparse sites.
-            say = trust * evidence.confidence * (1 - self.crowd.density)
+            say = trust * evidence.confidence * (1 - self.crowd.density) * (1 - person.stated)
             order = np.argsort(scores[shortlist] + say * correction)
             scores[shortlist[order]] = np.sort(scores[shortlist])
         _settle_own_dishes(person, scores)
@@ -55,30 +50,30 @@ class Blend:
     def _weights(self, person: Person, evidence: Evidence) -> np.ndarray:
         trust = self._trust(person)
         weights = trust * self.ranker.weights(evidence.context) + (1 - trust) * self.ranker.alone
+        # The weights come from reviews, which say less about taste than a direct answer does.
+        weights[: len(CONTENT)] *= 1 + STATED_BOOST * trust * person.stated
         # Ordinary dishes match every history. With none to match there is nothing to correct.
         weights[ORDINARY] *= evidence.confidence
         weights[LIKED_WORDS] *= HALF_KNOWN / (HALF_KNOWN + np.abs(person.opinions.liking).sum())
         return weights
 
     def linear_scores(self, person: Person, evidence: Evidence) -> np.ndarray:
-        weights, split = self._weights(person, evidence), len(CONTENT)
-        by_content = _weighted_sum(weights[:split], evidence.rows[:split])
-        scores = by_content.copy()
-        built = scores[: person.n_items]
-        built += _weighted_sum(weights[split:FIRST_STANDING], evidence.rows[split:FIRST_STANDING])
-        built += weights[FIRST_STANDING:] @ self.crowd.standing
+        weights = self._weights(person, evidence)
+        scores = evidence.by_content(weights)
+        rated, trust = sample(self.rated), self._trust(person)
+        unrated = np.concatenate([self.unrated, np.arange(person.n_items, len(scores))])
+        everyone, of_rated = sample(scores[: person.n_items]).copy(), scores[rated]
+        of_unrated = scores[unrated]
+        scores[: person.n_items] += evidence.by_crowd(weights)
 
         # No ratings is not bad ratings. An unrated recipe goes about where its match by content
         # puts it: an average match among average rated recipes, a rare one among the best.
-        unrated = np.concatenate([self.unrated, np.arange(person.n_items, len(scores))])
-        if len(unrated) and len(self.rated):
-            rated, trust = sample(self.rated), self._trust(person)
-            middle, top = np.quantile(scores[rated], (0.5, 0.99))
-            usual, rare = np.quantile(sample(by_content[: person.n_items]), (0.5, 0.99))
+        if len(unrated) and len(rated):
+            (middle, top), (usual, rare) = _landmarks(scores[rated]), _landmarks(everyone)
             stretch = np.clip((top - middle) / max(rare - usual, 1e-6), 1, 3) - 1
             stretch = 1 + 0.8 * stretch * trust * evidence.confidence
-            level = usual + middle - np.median(by_content[rated])
-            scores[unrated] = level + stretch * (by_content[unrated] - usual)
+            level = usual + middle - _landmarks(of_rated)[0]
+            scores[unrated] = level + stretch * (of_unrated - usual)
         return scores
 
     def shortlist(self, person: Person, scores: np.ndarray) -> np.ndarray:
@@ -93,8 +88,11 @@ class Blend:
         evidence = self.signals.gather(person)
         is_rated = item < person.n_items and self.crowd.item_opinions[item] > 0
         parts = np.zeros(len(NAMES))
-        for at, row in enumerate(evidence.rows if is_rated else evidence.rows[: len(CONTENT)]):
-            parts[at] = row[item] - (row[sample(self.rated)] if at >= len(CONTENT) else row).mean()
+        parts[: len(CONTENT)] = evidence.content_of(np.array([item]))[0]
+        if is_rated:
+            some = self.rated[:: 1 + len(self.rated) // 500]
+            crowd = evidence.of(np.append(item, some))[:, len(CONTENT) :]
+            parts[len(CONTENT) :] = crowd[0] - crowd[1:].mean(axis=0)
         parts *= self._weights(person, evidence)
         part = dict(zip(NAMES, parts.tolist(), strict=True))
         reasons = self._content_reasons(person, item, part)
@@ -140,6 +138,11 @@ class Blend:
         return reasons
 
 
+def _landmarks(scores: np.ndarray) -> np.ndarray:
+    """The median and the 99th percentile."""
+    return np.sort(scores)[[len(scores) // 2, len(scores) * 99 // 100]]
+
+
 def _divide(total: float, claims: np.ndarray) -> np.ndarray:
     """Shares a positive total out in proportion to the positive claims."""
     claims = claims.clip(0)
@@ -155,7 +158,7 @@ def _merge_dishes(reasons: list[Reason]) -> list[Reason]:
             detail = f"{earlier.detail}; {reason.detail}"
             reason = Reason(reason.kind, reason.item, earlier.weight + reason.weight, detail)
         merged[key] = reason
-    return list(merged.values())
+    return [reason for reason in merged.values() if reason.weight >= FAINTEST_REASON]
 
 
 def _settle_own_dishes(person: Person, scores: np.ndarray) -> None:
@@ -165,7 +168,7 @@ def _settle_own_dishes(person: Person, scores: np.ndarray) -> None:
     if not 0 < len(mine) < len(scores):
         scores[own.item] = own.liking
         return
-    middle = np.median(sample(scores))
+    middle = _landmarks(sample(scores))[0]
     scores[own.item] = middle
     lowest, highest = scores.min(), scores.max()
     scores[own.item] = np.select(

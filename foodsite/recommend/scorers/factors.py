@@ -71,9 +71,12 @@ class Factors:
         system = self.gram + (own * np.maximum(np.abs(confidence) - 1, 0)) @ own.T
         return known, (np.linalg.inv(system).astype(np.float32) @ (own * confidence))
 
+    def fold_in(self, person: Person) -> np.ndarray:
+        return self._pulls(person)[1].sum(axis=1)
+
     def score(self, person: Person) -> np.ndarray:
         scores = np.zeros(person.n_items + person.n_extra, np.float32)
-        scores[self.items] = self.factors @ self._pulls(person)[1].sum(axis=1)
+        scores[self.items] = self.factors @ self.fold_in(person)
         return scores
 
     def explain(self, person: Person, item: int) -> list[Reason]:

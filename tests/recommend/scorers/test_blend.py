@@ -88,3 +88,8 @@ def test_a_dish_everyone_cooked_lately_leads_for_a_stranger(years_since_import):
     assert model.score(past).argmax() == model.score(past, "popular").argmax() == 150
     kinds = {reason.kind for reason in model.explain(past, 150, "popular")}
     assert kinds == ({"popular"} if years_since_import else {"popular", "trending"})
+
+
+def test_on_a_large_site_welcome_picks_say_more_than_reviews():
+    picked, reviewed = (history({2: 5, 6: 5}, kind) for kind in (Kind.LIKED, Kind.RATED))
+    assert lean(world.site_model(), picked, 2) > lean(world.site_model(), reviewed, 2) + 0.2

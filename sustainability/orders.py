@@ -8,6 +8,7 @@ from foodsite.accounts.models import Account
 from foodsite.recipes.models import Interaction
 from foodsite.recommend.data import Kind
 from sustainability.models import LEAST_SERVINGS, MOST_SERVINGS, BasketItem, Order, OrderLine
+from sustainability.shopping.pantry import use_for_basket
 from sustainability.shopping.ticks import spending_ticks
 
 MOST_IN_A_BASKET = 100
@@ -57,6 +58,7 @@ def buy(account: Account, item_ids: Collection[int]) -> Order | None:
             order=order, recipe_id=item.recipe_id, servings=item.servings, interaction=interaction
         )
     with spending_ticks(account):
+        use_for_basket(account, {item.recipe_id for item in items})
         account.basket.filter(pk__in=[item.pk for item in items]).delete()
     return order
 

@@ -20,6 +20,7 @@ AISLES = {
     "frozen": "Frozen", "other": "As the recipe wrote them", "own": "Your own items",
 }  # fmt: skip
 _TITLES_SHOWN = 2
+_LARGEST_SIZE = 1e12
 _SPOONED = ("condiments", "spices", "baking", "world")
 _BOUGHT_IN_NUMBERS = frozenset({
     "almond", "apple", "apricot", "bean", "beet", "blackberry", "blueberry", "breadcrumb", "caper",
@@ -50,7 +51,7 @@ class Line:
     @property
     def value(self) -> str:
         """What its checkbox sends."""
-        return f"{self.size:.3f}|{self.key}"
+        return f"{min(self.size, _LARGEST_SIZE):.3f}|{self.key}"
 
     @property
     def meals(self) -> str:

@@ -33,8 +33,12 @@ def test_from_the_shelves_to_an_order_and_a_class(shopper):
     expect(page.get_by_role("heading", name="You are in class")).to_be_visible()
 
 
-def test_a_dish_leaves_the_basket(shopper):
+def test_enter_keeps_a_dish_in_the_basket_and_remove_takes_it_out(shopper):
     shopper.goto("/shop/basket/")
+    with shopper.expect_response("**/change/") as saved:
+        shopper.get_by_label("Servings").press("Enter")
+    assert "Your basket is empty" not in saved.value.text()
+    shopper.reload()
     shopper.get_by_role("button", name="Remove").click()
     expect(shopper.get_by_text("Your basket is empty")).to_be_visible()
 

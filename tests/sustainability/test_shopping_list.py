@@ -71,6 +71,16 @@ def test_what_this_week_leaves_at_home_counts_next_week(account, owner_client, c
     assert texts(account, NEXT_MONDAY) == ["3 eggs"]
 
 
+def test_a_bought_basket_uses_up_what_was_at_home(account, owner_client, today):
+    recipe = own_recipe(account, "Stir-fry", ["400 g tofu"])
+    owner_client.post("/list/pantry/", {"line": "500 g tofu"})
+    orders.add(account, recipe.pk, 2)
+    assert texts(account) == []
+    orders.buy(account, [account.basket.get().pk])
+    orders.add(account, recipe.pk, 2)
+    assert texts(account) == ["300 g firm tofu"]
+
+
 def test_a_staple_stays_off_while_the_rest_doubles(account, cook):
     cook("2 tbsp olive oil", "300 g spinach", portions=4)
     assert texts(account) == ["600 g spinach"]

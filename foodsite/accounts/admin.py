@@ -31,6 +31,9 @@ class LogInAdmin(UserAdmin):
     ]
     actions = ["make_reset_links", "unlock"]
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Users"})
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         # Administrators cannot shut themselves out, so one always remains.
         own = ["is_active", "is_superuser"] if obj == request.user else []
@@ -75,6 +78,9 @@ class LogInAdmin(UserAdmin):
 @admin.register(Invitation)
 class InvitationAdmin(admin.ModelAdmin):
     fields = ["note", "expires_at"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Invitations"})
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         @admin.display(description="Link to send (works once)")

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
 from django.core.cache import cache
+from django.http import QueryDict
 
 from foodsite.accounts.forms.account import SignUpForm
 
@@ -58,8 +59,8 @@ class EmailForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args, initial={"email": user.email})
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"email": user.email})
         self.user = user
 
     def clean_password(self) -> None:
@@ -72,4 +73,5 @@ class ResetRequestForm(auth.PasswordResetForm):
         address = sha256(self.cleaned_data["email"].casefold().encode()).hexdigest()
         if cache.add(f"reset:{address}", True, _SECONDS_BETWEEN_EMAILS):
             # The link names the configured address, never the request's Host header.
-            super().save(*args, **kwargs | {"extra_email_context": {"site": settings.PUBLIC_URL}})
+            kwargs["extra_email_context"] = {"site": settings.PUBLIC_URL}
+            super().save(*args, **kwargs)

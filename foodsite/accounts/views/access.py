@@ -6,6 +6,7 @@ from axes.utils import reset as forget_failed_logins
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -79,6 +80,6 @@ class Reset(SuccessMessageMixin, auth.PasswordResetConfirmView):
     success_url = reverse_lazy("login")
     success_message = "Password changed. Log in with the new one."
 
-    def form_valid(self, form: forms.NewPasswordForm) -> HttpResponse:
+    def form_valid(self, form: SetPasswordForm) -> HttpResponse:
         forget_failed_logins(username=form.user.get_username())
         return super().form_valid(form)

@@ -13,7 +13,8 @@ HISTORY, RUNS = 300, 30
 ADDRESSES = (
     "/explore/china/", "/explore/europe/", "/explore/europe/?home_style=on",
     "/explore/italy/?home_style=on&q=tomato", "/explore/china/?method=kds",
-    "/explore/china/?method=mds", "/explore/", "/explore/usual/?q=chicken",
+    "/explore/china/?method=mds", "/explore/europe/?method=mds",
+    "/explore/", "/explore/usual/?q=chicken",
 )  # fmt: skip
 
 

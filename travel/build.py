@@ -16,8 +16,6 @@ from travel.maths.vectors import WIDTH, fit_space
 
 _NO_TASTE = [0.0] * len(TASTE_AXES)
 _ROWS_PER_BLOCK = 20_000
-# Enough to place the rarest food that SVD would keep; more only costs time and memory.
-_MOST_FITTED = 60_000
 
 
 class DishCollector:
@@ -55,7 +53,7 @@ def build_travel(context: BuildContext) -> Arrays:
     table, collector = context.shared.pop("travel")
     grams = collector.grams()
     count = grams.shape[0]
-    space = fit_space(grams[:: count // _MOST_FITTED + 1], table)
+    space = fit_space(grams, table)
     vectors = np.empty((count, WIDTH), np.float16)
     for start in range(0, count, _ROWS_PER_BLOCK):
         block = slice(start, start + _ROWS_PER_BLOCK)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy.spatial.distance import pdist
@@ -14,6 +15,8 @@ _LEAST_VARIANCE = 1e-12
 # Ledoit-Wolf finds nothing to shrink in some tiny histories, which would leave them singular.
 _LEAST_SHRINKAGE = 0.01
 _CELLS_PER_BLOCK = 40_000
+
+Score = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 class TooFewDishes(ValueError):
@@ -110,15 +113,21 @@ def shrinkage_mds(history: np.ndarray, candidates: np.ndarray) -> Novelty:
     return Novelty(np.sqrt(between).sum(axis=1) / (count - 1) / within, outside / within)
 
 
+@lru_cache(maxsize=8)
+def _own_scores(score: Score, history: bytes, count: int) -> np.ndarray:
+    """Most of the work for a long history, and the same wherever the person looks next."""
+    dishes = np.frombuffer(history).reshape(count, -1)
+    return score(dishes, dishes)
+
+
 def _paper_mds(history: np.ndarray, candidates: np.ndarray) -> Novelty:
-    scores = mds(history, np.vstack([history, candidates]))
-    return Novelty(scores[: len(history)], scores[len(history) :])
+    return Novelty(_own_scores(mds, history.tobytes(), len(history)), mds(history, candidates))
 
 
 def _paper_kds(history: np.ndarray, candidates: np.ndarray) -> Novelty:
+    own = _own_scores(kds, history.tobytes(), len(history))
     # log(1 + 1/p) has the order of -log p, and is never negative.
-    scores = np.logaddexp(0, kds(history, np.vstack([history, candidates])))
-    return Novelty(scores[: len(history)], scores[len(history) :])
+    return Novelty(np.logaddexp(0, own), np.logaddexp(0, kds(history, candidates)))
 
 
 METHODS = {"shrinkage": shrinkage_mds, "mds": _paper_mds, "kds": _paper_kds}

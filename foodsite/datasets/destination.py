@@ -50,8 +50,6 @@ def _for_ratings(part: Part, chosen: str, alongside: set[Source]) -> Source:
         return next(iter(alongside))
     if chosen:
         return _named(chosen)
-    if own and Dataset.objects.filter(key=own.key, generation__gt=0).exists():
-        return own
     if alongside:
         raise BadFile(f"{part.name} could belong to several of these files. Import it after them.")
     return _holder_of_rated_recipes(part)
@@ -66,8 +64,13 @@ def _holder_of_rated_recipes(part: Part) -> Source:
         .order_by("-found")[:2]
     )
     if len(holders) == 2 and holders[1].found * 2 > holders[0].found:
+        if (own := part.format.source) and own.key in (holders[0].key, holders[1].key):
+            return own
         raise BadFile(
             f"{part.name} could be about the recipes of {holders[0]} or of {holders[1]}. "
             "Name the dataset to import it into."
         )
-    return Source(holders[0].key, holders[0].name) if holders else _named(part.bundle.name)
+    if holders:
+        return Source(holders[0].key, holders[0].name)
+    # The recipes that it names may only come later in the file.
+    return part.format.source or _named(part.bundle.name)

@@ -118,7 +118,11 @@ class Generation:
             "pk", "person_id", "recipe_id", "kind", "value", "date"
         )
         return {
-            _rating_key(person, recipe, kind, iso := day and day.isoformat()): (pk, value, iso)
+            _rating_key(person, recipe, kind, iso := day.isoformat() if day else None): (
+                pk,
+                value,
+                iso,
+            )
             for pk, person, recipe, kind, value, day in rows.iterator(RATINGS_PER_BATCH)
         }
 

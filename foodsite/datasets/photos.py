@@ -30,7 +30,7 @@ def as_jpeg(content: bytes) -> bytes:
         image = Image.open(io.BytesIO(content), formats=_FORMATS)
         size = image.size
         if size[0] * size[1] <= limits.PHOTO_PIXELS:
-            bare = image.format == "JPEG" and all(key.startswith("jfif") for key in image.info)
+            bare = image.format == "JPEG" and all("jfif" in key for key in image.info)
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             image.load()
             # One of ours that comes back loses nothing to a second compression.

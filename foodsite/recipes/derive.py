@@ -1,7 +1,7 @@
 """Analyse recipes with the food table, and store what follows from it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -107,7 +107,8 @@ def draft_of(recipe: Recipe) -> Draft:
         name: getattr(recipe, name) for name in Draft.__dataclass_fields__ if name != "lines"
     }
     lines = [line.text for line in recipe.ingredients.all()]
-    return Draft(**columns | {"lines": lines, "photo": recipe.photo.name or ""})
+    columns["photo"] = recipe.photo.name or ""
+    return Draft(lines=lines, **columns)
 
 
 def rewrite(drafts: Mapping[int, Draft]) -> None:
@@ -123,7 +124,7 @@ def rederive(ids: Sequence[int]) -> None:
     lines = defaultdict(list)
     for pk, text in Ingredient.objects.filter(recipe__in=ids).values_list("recipe_id", "text"):
         lines[pk].append(text)
-    rows = Recipe.objects.filter(pk__in=ids).values_list(
+    rows: Iterable[tuple[Any, ...]] = Recipe.objects.filter(pk__in=ids).values_list(
         "pk", "servings", "title", "steps", "course", "published_nutrients"
     )
     _store({pk: RecipeText(lines[pk], *rest) for pk, *rest in rows}, {})

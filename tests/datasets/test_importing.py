@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from foodsite.datasets import jobs, upkeep
+from foodsite.datasets import generation, jobs, upkeep
 from foodsite.datasets.importing import import_files
 from foodsite.datasets.readers.base import BadFile
 from foodsite.recipes.models import Dataset, Ingredient, Interaction, Person, Recipe
@@ -54,10 +54,10 @@ def test_changed_rows_are_updated_in_place(files):
     load(*files)
     soup = Recipe.objects.get(dataset__key="foodcom", source_id="1")
     files[0].write_text(RATINGS.replace(",5,", ",2,"))
-    files[1].write_text(foodcom_recipes(foodcom_row(1, ingredients=["tahini"])))
+    files[1].write_text(foodcom_recipes(foodcom_row(1, ingredients=["eggs"])))
     assert [report.updated for report in load(*files)] == [1, 1]
     soup.refresh_from_db()
-    assert (soup.allergens, soup.interactions.get().value) == (["sesame"], 2)
+    assert (soup.allergens, soup.interactions.get().value) == (["eggs"], 2)
 
 
 def test_a_bad_row_is_reported_with_its_line_and_the_rest_imported(db, tmp_path):
@@ -73,12 +73,15 @@ def test_a_bad_row_is_reported_with_its_line_and_the_rest_imported(db, tmp_path)
 
 
 @pytest.mark.parametrize("imported_before", [False, True])
-def test_a_file_that_goes_bad_at_its_end_changes_nothing(files, tmp_path, imported_before):
+def test_a_file_that_goes_bad_at_its_end_changes_nothing(
+    files, tmp_path, imported_before, monkeypatch
+):
+    monkeypatch.setattr(generation, "RATINGS_PER_BATCH", 100)
     if imported_before:
         load(*files)
     before = counts(), list(Recipe.objects.values_list("title", "changed_at"))
     files[1].write_text(foodcom_recipes(foodcom_row(1, "renamed soup"), foodcom_row(3)))
-    many = RATINGS_HEADER + "".join(f"{n},3,2024-01-02,5,\n" for n in range(12_000))
+    many = RATINGS_HEADER + "".join(f"{n},3,2024-01-02,5,\n" for n in range(1200))
     with pytest.raises(BadFile, match="damaged or cut short"):
         load(files[1], write(tmp_path, "i.csv.gz", gzip.compress(many.encode())[:-6]))
     assert (counts(), list(Recipe.objects.values_list("title", "changed_at"))) == before
@@ -135,6 +138,12 @@ def test_ratings_that_fit_two_datasets_need_one_named(db, tmp_path):
         load(ratings)
     load(ratings, dataset="Cafe")
     assert Interaction.objects.get().recipe.dataset.key == "cafe"
+
+
+def test_ratings_with_foodcoms_columns_may_be_about_another_dataset(files, tmp_path):
+    load(*files, write(tmp_path, "club.csv", PLAIN))
+    ratings = write(tmp_path, "stars.csv", RATINGS_HEADER + "ann,leek-soup,2024-01-02,4,\n")
+    assert load(ratings)[0].dataset == "club"
 
 
 def test_ratings_of_no_known_recipe_are_refused(files):

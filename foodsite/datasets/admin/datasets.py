@@ -24,8 +24,9 @@ _ROWS_TRIED = 20
 
 
 class UploadForm(forms.Form):
-    files = uploads.FilesField(
+    upload = uploads.FilesField(
         limits.UPLOAD_BYTES,
+        label="Files",
         help_text=f"Up to {limits.size(limits.UPLOAD_BYTES)}. Choose recipes and their ratings "
         "together, and leave zips as they are.",
     )
@@ -110,14 +111,14 @@ class DatasetAdmin(MadeByJobs, PagesAdmin):
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         into = request.GET.get("dataset", "")
         if form.is_valid():
-            key = uploads.keep(form.cleaned_data["files"])
+            key = uploads.keep(form.cleaned_data["upload"])
             try:
                 with recognise_all(uploads.paths(key)):
                     query = f"?{urlencode({'dataset': into})}" if into else ""
                     return redirect(reverse("admin:preview", args=[key]) + query)
             except BadFile as error:
                 uploads.discard(key)
-                form.add_error("files", str(error))
+                form.add_error("upload", str(error))
         return self.page(
             request, "upload", "Upload a dataset", form=form, formats=FORMATS, into=into
         )

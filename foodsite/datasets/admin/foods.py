@@ -36,8 +36,8 @@ class FoodEditAdmin(PagesAdmin):
     def overview(self, request: HttpRequest) -> HttpResponse:
         (figures, counting), table = survey.latest(), site_table()
         names = figures.get("unrecognised", [])
-        if counting:  # the figures are from before the newest edits
-            names = [row for row in names if not read_line(row[0], table).line.recognised]
+        # The figures may be from before the newest edits.
+        names = [row for row in names if not read_line(row[0], table).line.recognised]
         page = Paginator(names, _NAMES_ON_A_PAGE).get_page(request.GET.get("page"))
         rows = [(name, count, likely_foods(name, table, 2)) for name, count in page]
         edits = FoodEdit.objects.order_by("name")

@@ -128,12 +128,12 @@ def _own_recipe(index: File, path: str) -> Found:
 
 def _public_recipes(entries: list[dict[str, Any]]) -> dict[tuple[str, ...], int]:
     """The title must match too: two sites may have unrelated datasets of one name."""
-    here = {}
+    here: dict[tuple[str, ...], int] = {}
     for batch in bulk.batched(entries, 500):
         rows = Recipe.objects.published().filter(
             dataset__key__in={entry["dataset"] for entry in batch},
             source_id__in=[entry["source_id"] for entry in batch],
         )
         columns = rows.values_list("pk", "dataset__key", "source_id", "title")
-        here |= {tuple(name): pk for pk, *name in columns}
+        here |= {(key or "", source_id, title): pk for pk, key, source_id, title in columns}
     return here

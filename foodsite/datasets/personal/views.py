@@ -19,7 +19,7 @@ from foodsite.datasets.readers.base import BadFile
 
 
 class ImportForm(forms.Form):
-    files = uploads.FilesField(
+    upload = uploads.FilesField(
         limits.OWN_UPLOAD_BYTES,
         label="Files to import",
         help_text=f"Up to {limits.size(limits.OWN_UPLOAD_BYTES)} at once. Leave zips as they are.",
@@ -64,7 +64,7 @@ def import_files(request: AccountRequest) -> HttpResponse:
     reports, refusals = [], []
     if form.is_valid():
         with tempfile.TemporaryDirectory() as folder:
-            for path in uploads.write_to(Path(folder), form.cleaned_data["files"]):
+            for path in uploads.write_to(Path(folder), form.cleaned_data["upload"]):
                 try:
                     reports += archive.import_file(request.account, path)
                 except BadFile as error:

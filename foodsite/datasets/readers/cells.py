@@ -4,6 +4,7 @@ import ast
 import math
 import re
 import unicodedata
+from functools import lru_cache
 
 _BLANKS = frozenset(["", "na", "n/a", "null", "none", "nan", "-"])
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. \u00a0\u202f'])\d{3}(?:\1\d{3})*")
@@ -63,6 +64,7 @@ def identifier(row: dict[str, str], column: str) -> str:
     return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text)
 
 
+@lru_cache(maxsize=100)
 def stars(text: str) -> float | None:
     """0 means "reviewed, no stars"."""
     value = number(text, "rating", 5)

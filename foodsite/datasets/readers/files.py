@@ -108,7 +108,7 @@ def unpack(path: Path, most_bytes: int = limits.UNPACKED_BYTES) -> Iterator[Bund
             for inner in sorted(path.rglob("*")):
                 name = PurePosixPath(inner.relative_to(path).as_posix())
                 if inner.is_file() and not _is_debris(name):
-                    bundle.add(name, inner.stat().st_size, partial(inner.open, "rb"))
+                    bundle.add(name, inner.stat().st_size, _opener(inner))
         elif not path.is_file():
             raise BadFile(f"There is no file at {path}.")
         elif path.suffix.casefold() in _ZIP_SUFFIXES or zipfile.is_zipfile(path):
@@ -117,8 +117,12 @@ def unpack(path: Path, most_bytes: int = limits.UNPACKED_BYTES) -> Iterator[Bund
             except _DAMAGE:
                 raise BadFile(f"{path.name} is damaged or cut short.") from None
         else:
-            bundle.add(PurePosixPath(path.name), path.stat().st_size, partial(path.open, "rb"))
+            bundle.add(PurePosixPath(path.name), path.stat().st_size, _opener(path))
         yield bundle
+
+
+def _opener(path: Path) -> Callable[[], IO[bytes]]:
+    return lambda: path.open("rb")
 
 
 def _is_debris(path: PurePosixPath) -> bool:

@@ -10,10 +10,8 @@ from foodsite.datasets.readers.measures import total_minutes
 
 def _photo(document: Document) -> bytes | None:
     """`photo_data` is a thumbnail where the full picture is among `photos`."""
-    full = (
-        p for p in document.get("photos") or [] if p.get("filename") == document.get("photo_large")
-    )
-    encoded = next(full, {}).get("data") or document.get("photo_data")
+    pictures = {photo.get("filename"): photo.get("data") for photo in document.get("photos") or []}
+    encoded = pictures.get(document.get("photo_large")) or document.get("photo_data")
     try:
         return b64decode(encoded) if encoded else None
     except ValueError:

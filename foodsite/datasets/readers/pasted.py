@@ -37,7 +37,8 @@ def from_text(text: str) -> Found:
         title, rest = "My recipe", [title, *rest]
     headed = {name for name, words in _HEADINGS.items() if any(map(words.fullmatch, rest))}
     parts: dict[str, list[str]] = {"about": [], "lines": [], "steps": []}
-    part, yields, times = "about", "", {}
+    times: dict[str, str] = {}
+    part, yields = "about", ""
     for line in rest:
         if name := next((name for name, words in _HEADINGS.items() if words.fullmatch(line)), ""):
             part = name

@@ -25,7 +25,7 @@ RATINGS = "user,recipe,rating\nann,Leek soup,5\nann,Bean stew,4\nbob,Leek soup,3
 
 def upload(client, **files):
     sent = [SimpleUploadedFile(f"{name}.csv", text.encode()) for name, text in files.items()]
-    return client.post(reverse("admin:upload"), {"files": sent}, follow=True)
+    return client.post(reverse("admin:upload"), {"upload": sent}, follow=True)
 
 
 def offered():

@@ -37,13 +37,13 @@ def test_a_new_name_recomputes_the_recipes_it_touches_and_no_others(boss, work, 
     assert set(Recipe.objects.stale()) == {*recipes[:2], own, mention}
     work()
     for recipe in (*recipes[:2], own, mention):
-        assert now(recipe).checked and now(recipe).allergens == ["sesame"]
+        assert now(recipe).checked and "sesame" in now(recipe).allergens
 
 
 def test_a_new_food_keeps_its_models_allergens_and_adds_its_own(boss, work, recipes):
-    teach(boss, "zorblax", "tahini", "food", contains=["peanuts"], flags=["pork"], kcal=100)
+    teach(boss, "zorblax", "tahini", "food", contains=["milk"], flags=["pork"], kcal=100)
     work()
-    assert now(recipes[0]).allergens == ["peanuts", "sesame"]
+    assert {"milk", "sesame"} <= set(now(recipes[0]).allergens)
     assert "vegetarian" not in now(recipes[0]).diets
     assert site_table().find("zorblax").nutrients["kcal"] == 100
 

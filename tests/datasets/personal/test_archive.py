@@ -23,7 +23,7 @@ def download(client):
 
 
 def send(client, content, name="mine.zip"):
-    return client.post("/recipes/import/", {"files": SimpleUploadedFile(name, content)})
+    return client.post("/recipes/import/", {"upload": SimpleUploadedFile(name, content)})
 
 
 def unzipped(content):
@@ -61,7 +61,7 @@ def stew(account, owner_client):
     history.record(account.person_id, Recipe.objects.public().first().pk, Kind.COOKED, today)
     owner_client.post(f"/week/{today}/plan/")
     owner_client.post(f"/shop/basket/{recipe.pk}/add/")
-    owner_client.post("/shop/basket/bought/")
+    owner_client.post("/shop/basket/bought/", {"item": account.basket.get().pk})
     assert Dish.objects.count() >= 28 and account.orders.exists()
     return recipe
 

@@ -111,7 +111,7 @@ def test_any_review_that_is_properly_quoted_leaves_the_ratings_whole(tmp_path, r
         ("", "is empty"),
         ("user,recipe,date\nzoë,1,2024-01-02\n".encode("cp1252"), "not UTF-8"),
         (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "damaged or cut short"),
-        ("user_id,recipe_id,rating,day\n".replace("user_id", "who"), "no column named user"),
+        ("who,recipe,rating\n", "no column named user"),
         ("user,recipe,date,date\n", "two columns for “date”"),
         (CLEAN + "x" * (limits.ROW_CHARACTERS + 1), "a row of over 1,000,000"),
         (CLEAN + "x" * (limits.CELL_CHARACTERS + 1), "line 4: a cell has over 200,000"),

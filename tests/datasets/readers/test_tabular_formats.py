@@ -41,7 +41,7 @@ def test_a_rating_of_0_is_a_review_without_stars(tmp_path):
 
 
 def test_a_foodcom_file_that_lost_a_column_does_not_pass_for_full_recipes(tmp_path):
-    text = foodcom_recipes().replace("minutes", "time")
+    text = foodcom_recipes().replace("minutes", "n_steps")
     with pytest.raises(BadFile, match=r"Food.com recipes.*no column named minutes"):
         read(write(tmp_path, "r.csv", text))
 

@@ -1,6 +1,6 @@
 """What the shop offers, and the lighter dishes and swaps beside a recipe."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from foodsite.accounts.health.bars import Bars
 from foodsite.catalogue.cards import Card, best, marked_cards, suggestions
 from foodsite.catalogue.shelf import Shelf
 from foodsite.catalogue.suitability import suitable
-from foodsite.catalogue.taste import TasteReason
+from foodsite.catalogue.taste import Taste
 from foodsite.foods.analysis import analyze_many
 from foodsite.foods.foodtable import FoodTable
 from foodsite.foods.results import RecipeText
@@ -16,6 +16,7 @@ from foodsite.foods.vocabulary import COURSES
 from foodsite.recipes.derive import derived_fields
 from foodsite.recipes.models import Recipe
 from foodsite.recommend.data import Kind
+from foodsite.recommend.opinions import summarise
 from sustainability.labelling import label_of, litres_of
 from sustainability.models import Preference
 from sustainability.person import WaterProfile
@@ -26,6 +27,7 @@ from sustainability.water.swaps import Swap, swaps_for
 SHORTLIST = 2000
 RESTING_DAYS = 7
 MOST_FAMILIAR = 3
+_LEAST_LIKENESS = 0.1
 LIGHTER_SHOWN = 4
 SWAPS_PER_FOOD = 3
 
@@ -33,7 +35,8 @@ SWAPS_PER_FOOD = 3
 @dataclass
 class Offer(Card):
     saved: float | None = None  # litres a serving; negative for more
-    reasons: list[TasteReason] = field(default_factory=list)
+    taste_rank: int = 0  # within the course, before steering; 0 for a person with no history
+    like: str = ""  # the title of the nearest dish that the person likes
     in_basket: bool = False
 
 
@@ -77,9 +80,26 @@ def aisle(
     own = dishes.habit(profile.ratings, dishes.litres)[at]
     usual = float(own if np.isfinite(own) else dishes.typical[at])
     offers = _offers(shelf, positions[page], bars, usual)
-    for offer, reasons in zip(offers, taste.reasons([o.recipe.pk for o in offers]), strict=True):
-        offer.reasons = reasons[:1]
+    _explain(offers, taste, pool)
     return Aisle(offers, usual, bool(np.isfinite(own)), len(positions) > page.stop, suited)
+
+
+def _explain(offers: list[Offer], taste: Taste, pool: np.ndarray) -> None:
+    """The taste model's own reasons take a pass over the catalogue each, so they are a tap away."""
+    shelf, history = taste.shelf, taste.history
+    liked = summarise(history.as_events(shelf.base.size)).liked().item
+    if not (offers and len(liked)):
+        return
+    ids, rivals = [offer.recipe.pk for offer in offers], taste.scores[pool]
+    items, order = np.unique(shelf.positions(ids, built=True), return_inverse=True)
+    content = taste.model.content
+    extra = content.describe(history.extra)
+    likeness = (content.vectors(items, extra) @ content.vectors(liked, extra).T).toarray()[order]
+    nearest = shelf.column("id")[liked[likeness.argmax(axis=1)]].tolist()
+    titles = dict(Recipe.objects.filter(pk__in=nearest).values_list("pk", "title"))
+    for offer, at, pk, row in zip(offers, shelf.positions(ids), nearest, likeness, strict=True):
+        offer.taste_rank = 1 + int(np.count_nonzero(rivals > taste.scores[at]))
+        offer.like = titles.get(pk, "") if row.max() >= _LEAST_LIKENESS else ""
 
 
 def _one_of_each_title(shelf: Shelf, positions: np.ndarray) -> np.ndarray:

@@ -28,6 +28,7 @@ _BOUGHT_IN_NUMBERS = frozenset({
     "hazelnut", "lentil", "mushroom", "mussel", "noodle", "nut", "oat", "olive", "onion", "pea",
     "peanut", "pecan", "pistachio", "potato", "prawn", "prune", "radish", "raisin", "raspberry",
     "sardine", "seed", "shallot", "sprout", "strawberry", "tomato", "tortilla", "walnut",
+    "banana", "courgette", "egg", "lemon", "lime",
 })  # fmt: skip
 
 
@@ -72,7 +73,9 @@ def show_amount(purchase: Purchase, units: Units) -> str:
     """A little of a sauce or spice reads best in spoons, and no shop weighs parts of a gram."""
     if purchase.count or not purchase.grams:
         return purchase.show(units)
-    if purchase.food.aisle in _SPOONED and purchase.food.density and purchase.grams < GRAMS["oz"]:
+    food = purchase.food
+    spooned = food.aisle in _SPOONED and food.density and food.group not in ("fruit", "nut")
+    if spooned and purchase.grams < GRAMS["oz"]:
         return purchase.show("us")
     return replace(purchase, grams=max(1, round(purchase.grams))).show(units)
 
@@ -91,6 +94,8 @@ def food_line(key: str, need: Need, purchase: Purchase, units: Units, bars: Bars
     notes = [f"the recipe says “{text}”" for text in dict.fromkeys(need.as_written)]
     if purchase.optional:
         notes.append("optional")
+    if need.unscaled:
+        notes.append("not scaled to your portions")
     if need.unmeasured and amount:
         notes.append("plus some that is not measured")
     return Line(

@@ -50,6 +50,7 @@ class Need:
     text: str = ""
     times: float = 0  # servings of the ready meal, or multiples of the unread line
     unmeasured: bool = False  # some dish gives no amount for it
+    unscaled: bool = False  # some dish gives an amount, but not how many it serves
     as_written: list[str] = field(default_factory=list)  # lines that were only partly understood
     cookings: list[Cooking] = field(default_factory=list)
 
@@ -84,6 +85,7 @@ def add_up(dishes: Sequence[Cooking], table: FoodTable) -> dict[str, Need]:
             if need is not part:
                 need.times += part.times
                 need.unmeasured |= part.unmeasured
+                need.unscaled |= part.unscaled
                 need.as_written += part.as_written
                 if need.purchase and part.purchase:
                     need.purchase += part.purchase
@@ -102,6 +104,7 @@ def _parts(cooking: Cooking, table: FoodTable) -> Iterator[tuple[str, Need]]:
         purchases = purchases_of(text, cooking.factor, table)
         for purchase in purchases:
             need = Need(purchase, unmeasured=not purchase.has_amount, as_written=list(doubtful))
+            need.unscaled = purchase.has_amount and not cooking.recipe.servings
             yield f"food:{purchase.food.key}", need
         if doubtful and not purchases:
             digest = blake2b(text.casefold().encode(), digest_size=8).hexdigest()

@@ -75,9 +75,10 @@ def percent_of(part: float, whole: float) -> str:
 
 
 @register.simple_tag
-def saving(saved: float, against: str) -> str:
+def saving(saved: float, against: str, recipe: Recipe) -> str:
+    up_to = "up to " if recipe.provenance_of("water_l") == "partial" else ""
     if abs(saved) < _NOTICEABLE_LITRES:
         return f"About the same as {against}"
     if saved > 0:
-        return f"Saves {show_litres(saved)} on {against}"
+        return f"Saves {up_to}{show_litres(saved)} on {against}"
     return f"{show_litres(-saved)} more than {against}"

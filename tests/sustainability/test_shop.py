@@ -74,7 +74,11 @@ def test_each_card_says_what_it_saves_and_why(steak_lover, owner_client):
     for card in offers(owner_client):
         assert card.saved == pytest.approx(usual - litres_of(card.recipe))
     page = owner_client.get("/shop/").text
-    assert page.count("L on your usual main") == page.count('class="why"') == 12
+    assert page.count("L on your usual main") == page.count("for your taste") == 12
+    assert "like your “Grilled steak" in page
+    ranks = [card.taste_rank for card in offers(owner_client, mode="off")]
+    assert ranks == sorted(ranks)
+    assert ranks[0] == 1
 
 
 def test_hold_never_goes_above_the_class(account, owner_client):

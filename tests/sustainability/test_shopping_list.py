@@ -188,6 +188,12 @@ def test_a_recipe_without_amounts_lists_its_foods_and_says_so(account, owner_cli
     assert "Listed without amounts" in owner_client.get("/list/").text
 
 
+def test_a_recipe_without_a_yield_is_listed_as_written_and_says_so(account, cook):
+    cook("300 g kale", servings=None, portions=5)
+    line = line_for(account, "kale")
+    assert (line.amount, line.notes) == ("300 g", ["not scaled to your portions"])
+
+
 def test_a_line_that_we_cannot_read_is_kept_and_scaled(account, cook):
     cook("100 g zzyzx", "100 g kale", portions=4)
     assert texts(account) == ["200 g kale", "200 g zzyzx"]

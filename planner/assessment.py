@@ -60,7 +60,7 @@ class Measure:
     def complaint(self) -> str:
         """The missed limit, by how much, and what would fix it."""
         if self.intake.unknown and not self.over:
-            return f"{self.name} cannot be checked: {self.intake.unknown[0]} has no full figure for it."
+            return f"{self.name} is not known for {self.intake.unknown[0]}, so it is not checked."
         if self.over:
             given, title = self.intake.largest
             return (

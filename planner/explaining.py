@@ -35,7 +35,8 @@ def _for_eater(week: Week, key: MealKey, eater: Eater) -> Iterator[str]:
     assert eater.targets
     measures = day_measures(meals_on(week.plan, key.date), eater.pk, eater.targets, week.recipes)
     energy = intake([week.plan[key]], eater.pk, "kcal", week.recipes).total
-    yield f"It gives {amount('kcal', energy)}, {energy / eater.targets.kcal:.0%} of the day’s energy."
+    share = energy / eater.targets.kcal
+    yield f"It gives {amount('kcal', energy)}, {share:.0%} of the day’s energy."
     personal = [m for m in measures if m.who != "everyone" and m.slot in ("", key.slot)]
     for measure in personal or [m for m in measures if m.nutrient in ("sodium_mg", "fibre_g")]:
         yield _contribution(week, key, eater, measure)
@@ -47,7 +48,8 @@ def _contribution(week: Week, key: MealKey, eater: Eater, measure: Measure) -> s
     lead = f"For {_REASONS_FOR[measure.who]}, it" if measure.who in _REASONS_FOR else "It"
     if given.unknown:
         return f"{lead} could not be checked: its {noun} is not known."
-    has = f"{lead} has {'about ' if given.estimated else ''}{amount(measure.nutrient, given.total)} {noun}"
+    about = "about " if given.estimated else ""
+    has = f"{lead} has {about}{amount(measure.nutrient, given.total)} {noun}"
     if measure.slot:
         return f"{has}; a {'snack' if key.slot == 'snack' else 'meal'} should have {measure.goal}."
     bound = measure.high if measure.high is not None else measure.low
@@ -73,7 +75,7 @@ def choice_reasons(week: Week, key: MealKey) -> list[str]:
         reasons.append(f"You turned down {plural} {listed(lacks, 'or')}, and this is not one.")
     if shares := learning.strongest_names([w for w in disliked if w.subject in has], 2):
         reasons.append(
-            f"You turned down {plural} {listed(shares, 'or')}. That counted against it, but it still fitted best."
+            f"You turned down {plural} {listed(shares, 'or')}. It fitted best all the same."
         )
     return reasons
 

@@ -105,7 +105,7 @@ def _filter_subject(criteria: dict) -> str:
 
 
 def criteria_of(weight: Weight) -> Criteria:
-    return Criteria(**json.loads(weight.subject))
+    return Criteria.from_json(json.loads(weight.subject))
 
 
 def forget(account: Account, kind: str, slot: str, subject: str) -> None:

@@ -78,9 +78,11 @@ def orphans(plan: Plan, keeps: Callable[[int], int]) -> list[MealKey]:
     """Leftovers of something that is no longer cooked, or that would not keep until then."""
 
     def is_in_the_fridge(key: MealKey, recipe_id: int, cooked: MealKey) -> bool:
-        pot = plan[cooked].main if cooked in plan else None
-        if pot is None or pot.recipe_id != recipe_id or pot.leftover_of:
-            return False
+        # A pot from before this week is taken on trust: the week's first day has been changed.
+        if cooked.date >= min(plan).date:
+            pot = plan[cooked].main if cooked in plan else None
+            if pot is None or pot.recipe_id != recipe_id or pot.leftover_of:
+                return False
         return 1 <= (key.date - cooked.date).days <= keeps(recipe_id)
 
     return [
@@ -122,6 +124,8 @@ def key_to_text(key: MealKey) -> str:
 
 def key_from_text(text: str) -> MealKey:
     day, slot = text.split()
+    if slot not in SLOTS:
+        raise ValueError(f"“{slot[:20]}” is not a meal.")
     return MealKey(date.fromisoformat(day), slot)
 
 

@@ -22,6 +22,7 @@ from planner.weights import Weight
 SHORTLISTED = 900
 _SHORTLISTED_WITH_AMOUNTS = 400
 _REFERENCE_SIZE = 500
+_TOP_RANKS = 10
 # Never a bar: the health filter must not be why a week has no solution.
 _HEALTH_FILTER_WEIGHT = 0.5
 _DARING_WEIGHT = 5.0
@@ -141,9 +142,11 @@ class Rankings:
             more = [best(score, real, _SHORTLISTED_WITH_AMOUNTS), planned[wanted[planned]]]
             top = np.unique(np.concatenate([top, *more]))
         against = against[top] + _HEALTH_FILTER_WEIGHT * self._unhealthy(pool[top], pool)
-        order = np.argsort(against - taste[top] - favour[top], kind="stable")
-        top = top[order]
-        return SlotRanking(pool[top], taste[top], against[order], favour[top], int(wanted.sum()))
+        taste, favour = _evened(taste[top], taste), favour[top]
+        order = np.argsort(against - taste - favour, kind="stable")
+        return SlotRanking(
+            pool[top][order], taste[order], against[order], favour[order], int(wanted.sum())
+        )
 
     def _learned(self, slot: str) -> tuple[np.ndarray, np.ndarray]:
         against, favour = np.zeros((2, self.shelf.size), np.float32)
@@ -177,3 +180,13 @@ def _spread(scores: np.ndarray) -> np.ndarray:
     if not len(scores):
         return scores
     return (scores - scores.min()) / max(float(np.ptp(scores)), 1e-6)
+
+
+def _evened(spread: np.ndarray, everything: np.ndarray) -> np.ndarray:
+    """Half the score and half its rank, in the same order and still from 0 to 1.
+
+    A few favourites score far above the rest, which would leave little between good and poor.
+    """
+    above = len(everything) - np.sort(everything).searchsorted(spread, "right")
+    rank = 1 - np.log1p(above / _TOP_RANKS) / np.log1p(max(len(everything), 1) / _TOP_RANKS)
+    return ((spread + rank) / 2).astype(np.float32)

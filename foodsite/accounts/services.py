@@ -4,13 +4,19 @@ from django.db import transaction
 from foodsite.accounts.models import Account, Eater
 from foodsite.recipes.models import Person
 
+_US_CITIES = (
+    "New_York", "Detroit", "Chicago", "Denver", "Boise", "Phoenix", "Los_Angeles", "Anchorage",
+    "Honolulu", "Indianapolis",
+)  # fmt: skip
+
 
 @transaction.atomic
 def open_account(user: User, time_zone: str = "UTC") -> Account:
     account = Account.objects.create(user=user, person=Person.objects.create(), time_zone=time_zone)
     # The first week then starts today, whichever day that is.
     account.week_start = account.today().weekday()
-    account.save(update_fields=["week_start"])
+    account.units = "us" if time_zone.rpartition("/")[2] in _US_CITIES else "metric"
+    account.save(update_fields=["week_start", "units"])
     Eater.objects.create(account=account, name="You")
     return account
 

@@ -10,7 +10,7 @@ from foodsite.catalogue.columns import bits
 from foodsite.catalogue.shelf import Shelf
 from foodsite.catalogue.tokens import stems
 from foodsite.foods.foodtable import load_table
-from foodsite.foods.vocabulary import ALLERGENS, DIETS
+from foodsite.foods.vocabulary import ALLERGENS, DIETS, NUTRIENTS
 from foodsite.recipes.food_names import resolve_allergens, resolve_food
 from foodsite.recipes.wording import NUTRIENT_NAMES, amount, listed, spoken
 
@@ -33,6 +33,17 @@ class Criteria:
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Criteria":
+        """Raises ValueError, TypeError or KeyError for anything that `as_json` did not write."""
+        words = ([*map(str, stored[name])] for name in ("any_of", "with_foods", "without_foods"))
+        ranges = {
+            NUTRIENTS[NUTRIENTS.index(name)]: [b if b is None else float(b) for b in (low, high)]
+            for name, (low, high) in stored["ranges"].items()
+        }
+        any_of, having, lacking = words
+        return cls(any_of, having, lacking, int(stored["most_minutes"] or 0) or None, ranges)
 
     def rules(self, shelf: Shelf) -> Iterator[tuple[str, np.ndarray]]:
         """Each rule in words, with the recipes that meet it."""

@@ -29,7 +29,9 @@ def nutrient_rows(recipe: Recipe) -> list[NutrientRow]:
         figure = amount(nutrient, value)
         if nutrient == "sodium_mg":
             figure += f" ({value * SALT_G_PER_SODIUM_MG:.1f} g salt)"
-        rows.append(NutrientRow(name, f"at least {figure}" if how == "partial" else figure, how))
+        if how == "partial":
+            figure, how = f"At least {figure}", ""
+        rows.append(NutrientRow(name, figure, how))
     return rows
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 from foodsite.catalogue.suitability import conflicts, describe, shelf_of
 from foodsite.recipes.models import Recipe
@@ -159,7 +160,7 @@ def shift(edit: Edit, key: MealKey) -> str:
             and meal.dishes
             and (k == key or not meal.kept)
         ]
-        moves |= dict(zip(line, line[1:], strict=False))
+        moves |= dict(pairwise(line))
     if key not in moves:
         raise Refused("No later meal this week is free to move. Choose “Eating out” instead.")
     plan = _moved(week.plan, moves)

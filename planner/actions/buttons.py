@@ -36,7 +36,7 @@ def keep(edit: Edit, keys: list[MealKey], kept: bool) -> str:
     edit.save(week.plan | {key: replace(week.plan[key], kept=kept) for key in keys})
     if not kept:
         return "Unlocked. It may change again."
-    return f"Kept. We will plan around {'it' if len(keys) < 2 else 'them'}, and suggest more of the kind."
+    return "Kept. We will plan around what you keep, and suggest more of the kind."
 
 
 def exclude(edit: Edit, keys: list[MealKey], *, side: bool = False) -> str:
@@ -187,7 +187,8 @@ def _lesson(edit: Edit) -> str:
     ]
     if not taught or choice.slot == _SIDE_SLOT:
         return ""
-    return f"Learned: fewer {PLURALS[choice.slot]} {listed(learning.strongest_names(taught, 2), 'or')}."
+    names = listed(learning.strongest_names(taught, 2), "or")
+    return f"Learned: fewer {PLURALS[choice.slot]} {names}."
 
 
 def _nothing_left(scarcity: Scarcity) -> str:

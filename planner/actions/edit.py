@@ -31,9 +31,8 @@ class Refused(Exception):
 
 
 class Edit:
-    def __init__(self, account: Account, day: date) -> None:
-        self.account = account
-        self.week = Week(account, day)
+    def __init__(self, week: Week) -> None:
+        self.account, self.week = week.account, week
         self.before: dict[MealKey, PlannedMeal | None] = {}
         self.after: Plan = {}
         self.choices: list[Choice] = []
@@ -81,7 +80,7 @@ def locked(account: Account) -> Iterator[None]:
 @contextmanager
 def editing(account: Account, day: date) -> Iterator[Edit]:
     with locked(account):
-        edit = Edit(account, day)
+        edit = Edit(Week(account, day))
         yield edit
         edit.remember()
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from foodsite.accounts.models import Account
 from planner.actions.buttons import without_dishes
 from planner.actions.edit import editing
@@ -27,7 +29,7 @@ def follow_household(account: Account, **signal: Any) -> str | None:
         bool(old and old.stamp != edit.after[key].stamp) for key, old in edit.before.items()
     )
     if replaced:
-        return f"We rechecked your plan and changed {replaced} meal{'s' if replaced > 1 else ''} to suit."
+        return f"We rechecked your plan and changed {replaced} meal{pluralize(replaced)} to suit."
     return "We adjusted the portions in your plan." if edit.after else None
 
 

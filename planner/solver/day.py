@@ -203,11 +203,11 @@ class DaySolver:
             options = maker.resized()
         options = shortlist.prune(options, keep=effort.mains * 30)
         side = np.flatnonzero(maker.sides["id"] == (meal.side.recipe_id if meal.side else 0))
-        if wish.freedom <= Freedom.PORTIONS and freedom < Freedom.ALL and len(side):
-            if self._is_portioned(slot):
-                unchanged = maker.exactly(0, side[0], self._portions(meal))
-                unchanged.utility += _AS_IT_WAS_BONUS
-                options = options.joined(unchanged)
+        may_stay = wish.freedom <= Freedom.PORTIONS and freedom < Freedom.ALL and len(side)
+        if may_stay and self._is_portioned(slot):
+            unchanged = maker.exactly(0, side[0], self._portions(meal))
+            unchanged.utility += _AS_IT_WAS_BONUS
+            options = options.joined(unchanged)
         return Stage(maker, options)
 
     def _meals(self, stages: Sequence[Stage], chosen: Combination) -> dict[str, PlannedMeal]:

@@ -34,7 +34,8 @@ def bar(measure: Measure) -> SafeString:
         for at in (bound / reach for bound in _bounds(measure))
     )
     return SafeString(
-        '<svg class="bar" aria-hidden="true"><rect class="track" y="2" width="100%" height="6" rx="3"/>'
+        '<svg class="bar" aria-hidden="true">'
+        '<rect class="track" y="2" width="100%" height="6" rx="3"/>'
         f'<rect class="fill {_state(measure)}" y="2" width="{measure.intake.total / reach:.0%}" '
         f'height="6" rx="3"/>{marks}</svg>'
     )
@@ -52,9 +53,8 @@ def columns(chart: Chart) -> SafeString:
             f'<text x="{left + _COLUMN // 2}" y="{_HEIGHT + 13}">{day:%a}</text>'
         )
         for bound in _bounds(measure):
-            shapes.append(
-                f'<path class="mark" d="M{left - _GAP // 2} {_HEIGHT - bound * scale:.1f}h{_COLUMN + _GAP}"/>'
-            )
+            start = f"{left - _GAP // 2} {_HEIGHT - bound * scale:.1f}"
+            shapes.append(f'<path class="mark" d="M{start}h{_COLUMN + _GAP}"/>')
     figures = ((f"{day:%A}", amount(m.nutrient, m.intake.total)) for day, m in chart.days)
     return format_html(
         '<svg class="bar columns-chart" viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg>',

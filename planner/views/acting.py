@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
 from foodsite.accounts.middleware import AccountRequest
 from planner.actions.edit import Edit, Refused, editing
@@ -84,7 +84,8 @@ def show_days(
         "undo": undo,
         "day": day,
     }
-    response = reswap(render(request, "planner/changed.html", context), "none")
+    # All of it is swapped out of band. The target must not be the sheet, or that would reopen.
+    response = retarget(reswap(render(request, "planner/changed.html", context), "none"), "#toast")
     return trigger_client_event(
         trigger_client_event(response, "closeSheet"), "weekChanged", after="settle"
     )

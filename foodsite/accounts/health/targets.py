@@ -58,10 +58,9 @@ def targets_for(profile: HealthProfile) -> Targets | None:
         for rule in rules.RULES
         if rule.who in situation and situation.isdisjoint(rule.unless)
     ]
-    low = kcal if "cancer" in situation else kcal * (1 - rules.ENERGY_TOLERANCE)
     return Targets(
         kcal=kcal,
-        kcal_low=max(low, rules.LOWEST_DAY_KCAL),
+        kcal_low=_least_kcal(profile, kcal),
         kcal_high=kcal * (1 + rules.ENERGY_TOLERANCE),
         kcal_source=source,
         figures=tuple(_with_own(_strictest(presets), profile)),
@@ -83,6 +82,18 @@ def _energy(profile: HealthProfile) -> tuple[float, str]:
     if "cancer" in situation and kcal < rules.CANCER_KCAL_PER_KG * profile.reference_kg:
         kcal, source = rules.CANCER_KCAL_PER_KG * profile.reference_kg, rules.ESPEN
     return max(kcal, rules.LOWEST_DAY_KCAL), source
+
+
+def _least_kcal(profile: HealthProfile, kcal: float) -> float:
+    situation = profile.situation
+    floors = [kcal * (1 - rules.ENERGY_TOLERANCE), rules.LOWEST_DAY_KCAL]
+    if "cancer" in situation:
+        by_weight = rules.CANCER_KCAL_PER_KG * profile.reference_kg
+        # An own figure that is too low to allow it replaces this floor.
+        floors += [kcal, by_weight if by_weight <= kcal * (1 + rules.ENERGY_TOLERANCE / 2) else 0]
+    elif "obesity" in situation and not profile.own_kcal:
+        floors.append(min(kcal, rules.LOWEST_DEFICIT_KCAL[profile.sex]))
+    return max(floors)
 
 
 def _figure(rule: Rule, profile: HealthProfile, kcal: float) -> Target:

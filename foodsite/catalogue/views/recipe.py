@@ -36,6 +36,7 @@ def recipe(request: AccountRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {
         "recipe": found,
         "servings": servings and f"{round(servings, 2):g}",
+        "scaled": factor != 1,
         "scale_error": scale.errors.get("servings"),
         "lines": [
             (

@@ -7,12 +7,15 @@ FROG = "Stir-fried frog legs with ginger"
 
 
 def pick_japanese_dishes(page):
+    page.wait_for_load_state()
     page.goto("/explore/china/")
     page.get_by_role("link", name="Pick your usual dishes").click()
+    page.wait_for_url("**/usual/*")
     page.get_by_label("Home cuisine").select_option("japanese")
     page.get_by_role("button", name="Show").click()
     page.get_by_role("button", name="I eat all of these").click()
     page.get_by_role("link", name="On to China").click()
+    page.wait_for_url("**/china/")
 
 
 def test_a_newcomer_on_a_phone_plans_a_trip(page):
@@ -43,6 +46,7 @@ def test_a_newcomer_on_a_phone_plans_a_trip(page):
     page.get_by_label("New taste, familiar ingredients", exact=True).check()
     expect(page.locator(".dish").first).to_contain_text("stinky tofu")
     page.get_by_role("link", name="Trip list").click()
+    page.wait_for_url("**/trip/")
     assert serious_violations(page) == []
     page.emulate_media(media="print")
     expect(page.get_by_text("姜葱炒田鸡")).to_be_visible()

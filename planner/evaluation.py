@@ -143,7 +143,7 @@ def _play(
         else:
             buttons.change(edit, key)
     week = _VariantWeek(account, variant)
-    first, second = (learning.teachable(recipe, week.taste.shelf) for recipe in rejected)
+    first, second = (learning.teachable(recipe, week.taste.shelf, slot) for recipe in rejected)
     shared = [(first[token].share, token) for token in first.keys() & second.keys()]
     share, rarest = min(shared, default=(1.0, None))
     later = learning.weights_of(account, week.today + timedelta(days=DECAY_DAYS))

@@ -5,12 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
+import numpy as np
+
 from foodsite.accounts.models import Account
 from foodsite.catalogue.columns import main_food
 from foodsite.catalogue.criteria import Criteria
 from foodsite.catalogue.shelf import Shelf
 from foodsite.catalogue.tokens import attributes
 from foodsite.foods.foodtable import load_table
+from foodsite.foods.vocabulary import SLOTS
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recipes.wording import NUTRIENT_NAMES, spoken
 from foodsite.recommend.data import Kind
@@ -25,7 +28,7 @@ _BOOKKEEPING_TAGS = ("-or-less", "easy", "leftovers", "weeknight", "beginner-coo
 _MAIN_FOOD_SHARE = 0.2  # of a dish's weight
 
 
-def teachable(recipe: Recipe, shelf: Shelf) -> dict[str, Attribute]:
+def teachable(recipe: Recipe, shelf: Shelf, slot: str) -> dict[str, Attribute]:
     """The recipe's attributes that could be a reason to reject it."""
     table = load_table().foods
     grams: defaultdict[str, float] = defaultdict(float)
@@ -42,8 +45,19 @@ def teachable(recipe: Recipe, shelf: Shelf) -> dict[str, Attribute]:
         token for token, g in grams.items() if g >= _MAIN_FOOD_SHARE * sum(grams.values()) / 2
     }
     central.add(f"family:{main_food(recipe)}")
+    in_slot = shelf.in_slot(slot) if slot in SLOTS else np.ones(shelf.size, bool)
+    slot_size = max(np.count_nonzero(in_slot), 1)
+
+    def share(token: str) -> float:
+        having = shelf.having(token)
+        overall = len(having) / max(shelf.size, 1)
+        if token.startswith(("food:", "family:")):
+            return overall
+        # Rare elsewhere, "tagged breakfast" or "low in energy" only describe their slot.
+        return max(overall, np.count_nonzero(in_slot[having]) / slot_size)
+
     return {
-        token: Attribute(round(len(shelf.having(token)) / max(shelf.size, 1), 6), token in central)
+        token: Attribute(round(float(share(token)), 6), token in central)
         for token in attributes(recipe) - background
         if not (token.startswith("tag:") and token.endswith(_BOOKKEEPING_TAGS))
     }
@@ -64,7 +78,7 @@ def reject(
         slot=slot,
         date=day,
         interaction=interaction,
-        attributes=teachable(recipe, shelf),
+        attributes=teachable(recipe, shelf, slot),
     )
 
 

@@ -107,7 +107,9 @@ class Rankings:
         return self._passing(self._belonging(slot), slot)
 
     def sides(self, slot: str) -> np.ndarray:
-        mask = self.shelf.available & self.shelf.in_slot(slot) & (self.trait("side_kind") != 0)
+        """Whatever may stand beside breakfast can also be an extra snack."""
+        beside = self.shelf.in_slot("breakfast" if slot == "snack" else slot)
+        mask = self.shelf.available & beside & (self.trait("side_kind") != 0)
         return np.flatnonzero(self._passing(mask, slot))
 
     def scarcity(self, slot: str, criteria: Criteria | None = None) -> Scarcity:

@@ -16,7 +16,7 @@ MARGIN = 0.002  # so that rounded figures still add up to within the limit
 _AIM_WEIGHT = 0.5
 # Soft rows that stop a day from meeting its limits on oil or protein powder.
 _BALANCE_WEIGHT = 1.2
-_MOST_FAT_SHARE, _MOST_FAT_SHARE_IF_CARB_LIMITED = 0.38, 0.46
+_MOST_FAT_SHARE, _MOST_FAT_SHARE_IF_CARB_LIMITED = 0.37, 0.41
 _MOST_PROTEIN_SHARE = 0.27
 _NEAR_TARGET = 0.03
 _MOST_SNACK_SHARE = 0.22

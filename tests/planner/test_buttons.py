@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import pairwise
 
 import pytest
 
@@ -226,7 +227,7 @@ def test_scarce_dishes_rotate_with_a_warning_that_names_the_rule(cook):
     cook.plan()
     mains = cook.mains()
     assert len(set(mains)) == 3
-    assert all(today != tomorrow for today, tomorrow in zip(mains, mains[1:], strict=False))
+    assert all(today != tomorrow for today, tomorrow in pairwise(mains))
     assert "Only 3 dinners are left, mostly because of the vegan diet" in cook.page()
 
 

@@ -84,7 +84,7 @@ def test_a_plan_moves_to_another_account_whole(cook, stranger):
     for _ in range(2):
         upload = BytesIO(download)
         upload.name = "foodsite.zip"
-        stranger.client.post("/recipes/import/", {"files": [upload]})
+        stranger.client.post("/recipes/import/", {"upload": [upload]})
 
     def outline(week):
         return {

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 MAIN_MEALS = ("breakfast", "lunch", "dinner")
-USUAL_SHARE = {"breakfast": 0.25, "lunch": 0.3, "snack": 0.1, "dinner": 0.35}
+USUAL_SHARE = {"breakfast": 0.24, "lunch": 0.31, "snack": 0.1, "dinner": 0.35}
 ACTIVITY = {"sedentary": 1.2, "light": 1.375, "moderate": 1.55, "very": 1.725}
 KCAL_PER_GRAM = {"protein_g": 4, "carb_g": 4, "free_sugar_g": 4, "sat_fat_g": 9, "fat_g": 9}
 ROUNDING = 1e-4  # stored figures have three decimals
@@ -12,7 +12,6 @@ ROUNDING = 1e-4  # stored figures have three decimals
 @dataclass
 class Eater:
     child: bool = False
-    portion_share: float = 0.5
     allergens: list = field(default_factory=list)
     diets: list = field(default_factory=list)
     avoided: list = field(default_factory=list)
@@ -25,7 +24,7 @@ class Eater:
     activity: str = "light"
     calcium_supplement_mg: float = 0
     own_kcal: float | None = None
-    own_figures: dict = field(default_factory=dict)  # "nutrient:scope:min" or "...:max" -> amount
+    own_figures: dict = field(default_factory=dict)  # "sodium_mg:max" or "carb_g:max:meal"
 
     def has(self, name):
         return name in self.conditions or name in self.circumstances
@@ -39,8 +38,8 @@ class Eater:
         return not self.child and (self.age is None or self.age >= 18)
 
     @property
-    def is_planned_for(self):
-        return self.age is None or self.age >= 1
+    def is_under_five(self):
+        return not self.is_adult and (self.age is None or self.age < 5)
 
     @property
     def reference_kg(self):
@@ -92,17 +91,24 @@ def _deficit_blocked(eater):
 
 def limits(eater):
     """Every limit that holds. Several may bound one nutrient, so that the strictest wins."""
-    own = [Limit(*key.split(":"), amount) for key, amount in eater.own_figures.items()]
+    own = []
+    for key, amount in eater.own_figures.items():
+        nutrient, bound, scope, *_ = f"{key}:day".split(":")
+        own.append(Limit(nutrient, scope, bound, amount))
     kcal = energy_target(eater)
-    return own + [
-        preset for preset in _presets(eater, kcal) if not any(_replaces(o, preset) for o in own)
-    ]
+    presets = _presets(eater, kcal)
+    return own + [p for p in presets if not any(_replaces(o, p, kcal) for o in own)]
 
 
-def _replaces(own, preset):
-    if (own.nutrient, own.scope) != (preset.nutrient, preset.scope):
+def _replaces(own, preset, kcal):
+    if own.nutrient != preset.nutrient:
         return False
-    return own.bound == preset.bound or (own.bound == "max" and own.amount < preset.amount)
+    if own.bound == preset.bound:
+        return own.scope == preset.scope
+    if own.bound == "min":
+        return own.scope == preset.scope and own.amount >= preset.in_units(kcal)
+    times = len(MAIN_MEALS) if (own.scope, preset.scope) == ("day", "meal") else 1
+    return own.amount < times * preset.in_units(kcal)
 
 
 def _presets(eater, kcal):
@@ -165,12 +171,10 @@ def day_misses(eater, meals):
             allowed = limit.in_units(kcal) if limit.of_energy else limit.amount * share
             misses += _judge(limit, None, everything, allowed)
         elif limit.scope == "meal":
-            for slot in set(MAIN_MEALS) & set(meals):
+            for slot in (slot for slot in MAIN_MEALS if slot in meals):
                 misses += _judge(limit, slot, meals[slot], limit.amount)
-        elif limit.scope == "snack":
-            # Each snack dish is an eating occasion of its own.
-            for plate in meals.get("snack", ()):
-                misses += _judge(limit, "snack", [plate], limit.amount)
+        elif limit.scope == "snack" and "snack" in meals:
+            misses += _judge(limit, "snack", meals["snack"], limit.amount)
     return misses
 
 

@@ -40,7 +40,10 @@ _EGGS = "egg|yolk|mayonnaise|meringue|aioli"
 # name -> (words that mean it, phrases that only look as if they do)
 WORDS = {
     "wheat": (_WHEAT, _NOT_WHEAT),
-    "gluten": (f"{_WHEAT}|barley|rye|malt|beer", f"(?!rye|barley)({_NOT_WHEAT})|(root|ginger) beer"),
+    "gluten": (
+        f"{_WHEAT}|barley|rye|malt|beer",
+        f"(?!rye|barley)({_NOT_WHEAT})|(root|ginger) beer",
+    ),
     "crustaceans": (_CRUSTACEANS, _NOT_SEAFOOD),
     "molluscs": (_MOLLUSCS, _NOT_SEAFOOD),
     "fish": (_FISH, ""),

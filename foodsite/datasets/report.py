@@ -54,6 +54,7 @@ def render(result: dict[str, Any]) -> str:
             f"{report.file} ({report.format}): {report.added:,} added, {report.updated:,} updated, "
             f"{report.unchanged:,} unchanged, {report.skipped:,} skipped"
         )
+        lines.append(f"  in the dataset {report.dataset}")
         if report.unknown_recipes:
             lines.append(f"  {report.unknown_recipes:,} ratings of unknown recipes were left out")
         lines += [f"  {where}: {reason}" for where, reason in report.problems[:_PROBLEMS_PRINTED]]

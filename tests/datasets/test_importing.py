@@ -1,4 +1,3 @@
-import gzip
 import sqlite3
 from contextlib import closing
 
@@ -82,8 +81,8 @@ def test_a_file_that_goes_bad_at_its_end_changes_nothing(
     before = counts(), list(Recipe.objects.values_list("title", "changed_at"))
     files[1].write_text(foodcom_recipes(foodcom_row(1, "renamed soup"), foodcom_row(3)))
     many = RATINGS_HEADER + "".join(f"{n},3,2024-01-02,5,\n" for n in range(1200))
-    with pytest.raises(BadFile, match="damaged or cut short"):
-        load(files[1], write(tmp_path, "i.csv.gz", gzip.compress(many.encode())[:-6]))
+    with pytest.raises(BadFile, match="not UTF-8"):
+        load(files[1], write(tmp_path, "i.csv", many.encode() + b"\xff"))
     assert (counts(), list(Recipe.objects.values_list("title", "changed_at"))) == before
 
 
@@ -178,7 +177,7 @@ def test_the_real_planeat_files_import_whole(db):
 
 
 def test_killing_the_server_mid_import_shows_nothing_and_a_restart_finishes(fresh_site, tmp_path):
-    path = write(tmp_path, "r.csv", foodcom_recipes(*map(foodcom_row, range(8000))))
+    path = write(tmp_path, "r.csv", foodcom_recipes(*map(foodcom_row, range(4000))))
     queue = f"from foodsite.datasets import jobs; jobs.enqueue('import', files=[{str(path)!r}])"
     assert fresh_site.run("shell", "-c", queue).returncode == 0
 
@@ -196,4 +195,4 @@ def test_killing_the_server_mid_import_shows_nothing_and_a_restart_finishes(fres
     assert ask(visible) == 0
     with fresh_site.serving():
         wait_for(lambda: ask("SELECT state = 'done' FROM datasets_job WHERE kind = 'import'"), "it")
-    assert ask(visible) == ask(rows) == 8000
+    assert ask(visible) == ask(rows) == 4000

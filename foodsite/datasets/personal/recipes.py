@@ -112,6 +112,8 @@ def import_parts(person_id: int, parts: Iterable[Part]) -> list[FileReport]:
         for row in part.rows():
             if isinstance(row, Skipped):
                 report.skip(*row)
+                if report.skipped > limits.OWN_RECIPES:
+                    raise BadFile(f"{part.name} has over {limits.OWN_RECIPES:,} unreadable rows.")
             elif isinstance(row, Found):
                 if part.format.source and part.format.source.abridged:
                     mark_abridged(row.draft)

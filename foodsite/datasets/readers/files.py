@@ -34,6 +34,7 @@ class File:
     size: int
     opener: Callable[[], IO[bytes]]
     bundle: Bundle
+    measured: bool = False
 
     @property
     def name(self) -> str:
@@ -63,6 +64,17 @@ class File:
             raise BadFile(f"{self.name} is larger than {limits.size(most)}.")
         self.bundle.count_gunzipped(self, len(content))
         return content
+
+    def check_gunzipped_size(self) -> None:
+        """Unzipping is far quicker than reading rows, so a file past the limit is refused first."""
+        if self.measured:
+            return
+        with self.opened() as (binary, raw):
+            size = 0
+            while binary is not raw and (chunk := binary.read(limits.MB)):
+                self.bundle.check_size(self.bundle.unpacked + (size := size + len(chunk)))
+        self.bundle.unpacked += size
+        self.measured = True
 
     def near(self, *patterns: str) -> File | None:
         """The first file that matches a pattern, given from this file's folder."""

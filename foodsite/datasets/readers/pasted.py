@@ -13,7 +13,8 @@ _HEADINGS = {
 }
 _YIELD = re.compile(r"\b(?:serves|servings?|yields?|makes|feeds)\b[^|·•]*|^\d+ servings", re.I)
 _TIME = re.compile(
-    r"\b(total|prep|cook|ready in|time)[a-z ]{0,12}:? *(\d[\d½a-z .:-]{0,24}?(?:min\w*|h\w*(?: \d+ ?m\w*)?))",
+    r"\b(total|prep|cook|ready in|time)[a-z ]{0,12}:? *"
+    r"(\d[\d½a-z .:-]{0,24}?(?:min\w*|h\w*(?: \d+ ?m\w*)?))",
     re.I,
 )
 _NUMBERED = re.compile(r"(?:step \d|\d{1,2}[.)]\s)", re.I)

@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import IO, NamedTuple
 
 from foodsite.datasets import limits
@@ -64,6 +64,7 @@ class Table:
         return None
 
     def read(self, file: File, progress: ReadProgress) -> Iterator[Row]:
+        file.check_gunzipped_size()
         header = self._header(file)
         assert header
         columns, width = header.columns, len(header.columns)
@@ -88,7 +89,13 @@ class Table:
             if self.free_text or line.count(header.separator) < fewest - 1:
                 return False
             cells = line.rstrip().split(header.separator, width - 1)
-            return not isinstance(convert("a quoted line", cells), Skipped)
+            row = dict(zip_longest(columns, cells, fillvalue=""))
+            try:
+                self.convert("", row | {"date": ""})  # first, since dates are slow to rule out
+                dates.iso(row.get("date", ""), "")
+            except (ValueError, BadFile):
+                return False
+            return True
 
         heading = None
         for line, cells in _records(file, header, progress, is_row):
@@ -160,7 +167,6 @@ def _records(
             )
             if number >= reported:
                 reported = number + 500
-                file.bundle.check_size(binary.tell())
                 progress(raw.tell() / file.size)
             try:
                 cells: list[str] | None = next(reader)

@@ -135,6 +135,30 @@ def test_removal_retires_what_people_use_and_an_import_brings_it_back(
     assert soup.pk in offered()
 
 
+def test_a_planned_week_outlives_its_dataset_and_a_later_change_of_profile(
+    boss, work, account, owner_client
+):
+    owner_client.post(f"/week/{account.today()}/plan/")
+    planned = set(Dish.objects.values_list("meal", "recipe"))
+    boss.post(reverse("admin:dataset_remove", args=[Dataset.objects.get(key="starter").pk]))
+    work()
+    owner_client.post(
+        "/profile/", {"units": "us", "week_start": account.week_start, "time_zone": "UTC"}
+    )
+    assert set(Dish.objects.values_list("meal", "recipe")) == planned != set()
+    for address in ("/", "/list/", "/shop/", "/explore/", "/profile/data/download/"):
+        assert owner_client.get(address).status_code == 200
+
+
+def test_an_update_that_adds_an_allergen_is_flagged_in_the_week(
+    club, account, owner_client, tmp_path
+):
+    plan(set_eater(account, allergens=["sesame"]), club.recipes.get(title="Bean stew"))
+    assert "tahini" not in owner_client.get("/").text
+    load(write(tmp_path, "club.csv", RECIPES.replace("kidney beans", "kidney beans|1 tbsp tahini")))
+    assert "tahini" in owner_client.get("/").text
+
+
 def test_an_unused_dataset_is_removed_whole(boss, work, club):
     boss.post(reverse("admin:dataset_remove", args=[club.pk]))
     work()
@@ -187,6 +211,11 @@ def test_nothing_private_appears(boss, work, account):
         text = boss.get(f"/admin/{address}").text.casefold()
         assert not [word for word in ("zelda", "diabetes", "secret") if word in text]
     assert boss.get(f"/admin/recipes/recipe/{secret.pk}/change/").status_code == 302
+
+
+def test_the_admins_own_log_in_page_shows_no_navigation(client, db):
+    text = client.get("/admin/login/", follow=True).text
+    assert "assword" in text and "Datasets" not in text
 
 
 def test_other_people_are_kept_out(owner_client, account):

@@ -2,12 +2,19 @@ import base64
 import gzip
 import html
 import json
+from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from foodsite.datasets import limits
 from foodsite.datasets.readers import pasted, recognise
 from foodsite.datasets.readers.base import BadFile
+from foodsite.datasets.readers.schema_org import to_schema
+from foodsite.foods.foodtable import load_table
+from foodsite.foods.lines import read_line
+from foodsite.recipes.drafts import Draft
 from tests.datasets.samples import (
     only_recipe,
     page,
@@ -80,6 +87,10 @@ def test_todays_mealie_joins_parsed_lines_and_keeps_the_others(tmp_path, camel_c
     )
 
 
+def test_a_subrecipe_never_passes_for_a_known_food():
+    assert not read_line("1 Salsa (subrecipe)", load_table()).line.recognised
+
+
 def test_tandoor_gathers_the_ingredients_of_every_step(tmp_path):
     rice = {"food": {"name": "rice"}, "unit": {"name": "g"}, "amount": "200.000", "note": "washed"}
     salt = {"food": {"name": "salt"}, "amount": 1, "no_amount": True}
@@ -131,6 +142,40 @@ def test_a_saved_page_is_read_without_its_address(tmp_path):
     assert "no recipe" in read(write(tmp_path, "news.html", "<p>Rain today</p>"))[0].reason
 
 
+JUNK = st.recursive(
+    st.sampled_from([None, True, -1, 1e308, 10**40, "", "x\0\ud800", "http://[", "1/0"]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(
+            st.sampled_from(["name", "text", "food", "amount", "quantity"]), inner, max_size=2
+        )
+    ),
+    max_leaves=4,
+)
+WHOLE = [
+    schema_recipe(**dict.fromkeys(["totalTime", "url", "nutrition", "keywords", "description"])),
+    to_schema(Draft("Soup", ["1 leek"], servings=2)),
+    {"uid": "1", "name": "A", "ingredients": "salt"}
+    | dict.fromkeys(["rating", "photos", "photo_data", "categories", "servings"]),
+    {"slug": "a", "name": "A", "recipe_ingredient": ["salt"]}
+    | dict.fromkeys(["recipe_yield_quantity", "notes", "tags", "recipe_instructions"]),
+    {"name": "A", "working_time": 1, "steps": [{"ingredients": [{"note": "salt"}]}], "servings": 2},
+]
+
+
+@given(st.sampled_from([(whole, key) for whole in WHOLE for key in whole]), JUNK)
+@settings(
+    derandomize=True, deadline=None, max_examples=300, suppress_health_check=list(HealthCheck)
+)
+def test_junk_in_any_field_gives_a_storable_recipe_or_a_reason(tmp_path, place, junk):
+    whole, key = place
+    with suppress(BadFile):
+        (row,) = read(write(tmp_path, "r.json", whole | {key: junk}))
+        if not skipped([row]):
+            stored = json.dumps(row.draft.fields(), ensure_ascii=False, allow_nan=False)
+            assert b"\\u0000" not in stored.encode()
+
+
 def nested(depth):
     return zipped({"inner.zip": nested(depth - 1)} if depth > 1 else {"r.json": schema_recipe()})
 
@@ -168,9 +213,10 @@ def test_the_limit_on_unpacked_size_counts_what_is_squeezed_twice(tmp_path, sque
 @pytest.mark.parametrize(
     "text",
     [
-        "Leek soup\nServes 4\nPrep time: 10 mins\nCook time: 20 mins\nIngredients\n- 2 leeks\n- salt\n"
-        "Method\n1. Slice the leeks.\n2. Simmer",
-        "# Leek soup\n\nServes 4 | Total time: 30 minutes\n2 leeks\nsalt\n\nSlice the leeks.\nSimmer",
+        "Leek soup\nServes 4\nPrep time: 10 mins\nCook time: 20 mins\nIngredients\n"
+        "- 2 leeks\n- salt\nMethod\n1. Slice the leeks.\n2. Simmer",
+        "# Leek soup\n\nServes 4 | Total time: 30 minutes\n2 leeks\nsalt\n\n"
+        "Slice the leeks.\nSimmer",
     ],
 )
 def test_pasted_text_is_divided_with_or_without_headings(text):

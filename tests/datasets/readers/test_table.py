@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from foodsite.datasets import limits
+from foodsite.datasets.readers import recognise
 from foodsite.datasets.readers.base import BadFile, Rating
 from tests.datasets.samples import RATINGS_HEADER, read, skipped, table, write
 
@@ -97,12 +98,23 @@ def test_lines_are_counted_past_a_review_of_several_lines(tmp_path):
     assert second == ("line 5", "rating must be a number from 0 to 5, not “6”.")
 
 
+def test_a_date_inside_a_review_does_not_make_the_file_ambiguous(tmp_path):
+    text = '7,1,2024-03-25,5,"Edit:\nmade it, again, 1/2/08, 5, yum"\n'
+    assert len(ratings(tmp_path, RATINGS_HEADER + text)) == 1
+
+
 @given(st.lists(st.text(st.sampled_from('ab,;"\n é'), max_size=12), min_size=1, max_size=5))
 @settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
 def test_any_review_that_is_properly_quoted_leaves_the_ratings_whole(tmp_path, reviews):
     rows = [[n, 1, date(2024, 1, 2), 5, review] for n, review in enumerate(reviews)]
     found = ratings(tmp_path, RATINGS_HEADER + table(*rows))
     assert [row[0] for row in found] == [str(n) for n in range(len(reviews))]
+
+
+def test_a_gzipped_table_past_the_limit_is_refused_before_its_first_row(tmp_path):
+    path = write(tmp_path, "r.csv.gz", gzip.compress(CLEAN.encode() + b"\n" * 2 * limits.MB))
+    with pytest.raises(BadFile, match="more than 1 MB"), recognise(path, limits.MB) as (part,):
+        next(part.rows())
 
 
 @pytest.mark.parametrize(

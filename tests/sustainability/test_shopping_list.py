@@ -265,6 +265,14 @@ def test_made_up_foods_say_to_check_the_label(account, cook):
     assert line_for(account, "kale").warning == ""
 
 
+def test_a_lines_sheet_names_its_dishes_and_what_the_label_may_show(owner_client, cook):
+    cook("100 g dark chocolate", title="Mousse", portions=3)
+    page = owner_client.get("/list/line/?key=food:dark chocolate").text
+    assert '?servings=3">Mousse</a>' in page
+    assert "Check the label for " in page
+    assert owner_client.get("/list/line/?key=food:kale").status_code == 404
+
+
 def test_a_basket_dish_with_an_allergen_is_flagged_on_the_list(account, owner_client, today):
     orders.add(account, own_recipe(account, "Dip", ["100 g tahini"]).pk)
     set_eater(account, allergens=["sesame"])

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from benchmarks import households
+from foodsite.accounts.health.profile import CONDITIONS
 from foodsite.accounts.models import Account, Eater
 from foodsite.accounts.signals import household_changed
 from foodsite.foods.vocabulary import ALLERGENS, DIETS, SLOTS
@@ -43,7 +44,7 @@ class Steps:
     ODDS = {
         "keep": 5, "exclude": 5, "change": 5, "filter": 4, "undo": 3, "place": 2, "pin": 1,
         "move": 2, "skip": 2, "shift": 2, "seat": 2, "plan_again": 1, "next_week": 1,
-        "new_bar": 4, "new_eater": 1, "days_pass": 3,
+        "new_bar": 4, "new_eater": 1, "eater_leaves": 2, "days_pass": 3,
     }  # fmt: skip
 
     def __init__(
@@ -200,7 +201,9 @@ class Steps:
 
     def new_bar(self) -> Step:
         kinds = [("allergens", ALLERGENS), ("diets", DIETS), ("avoided", households.AVOIDED)]
-        ((name, known),) = self.random.choices(kinds, [4, 1, 1])
+        ((name, known),) = self.random.choices(
+            [*kinds, ("conditions", [*CONDITIONS])], [4, 1, 1, 1]
+        )
         pk, added = self.random.choice(list(self.eaters)), self.random.choice(known)
         self.log.append(f"{name} += {added}")
         held = sorted({*getattr(self.eaters[pk], name), added})
@@ -210,7 +213,15 @@ class Steps:
     def new_eater(self) -> Step:
         fields = households.eater(self.random, child=self.random.random() < 0.5)
         self.log.append(f"new eater {fields}")
-        Eater.objects.create(account_id=self.account_id, name=f"E{len(self.eaters)}", **fields)
+        Eater.objects.create(account_id=self.account_id, name=f"N{len(self.log)}", **fields)
+        return self._household_changed()
+
+    def eater_leaves(self) -> Step:
+        if len(self.eaters) == 1:
+            raise Refused
+        pk = self.random.choice(list(self.eaters))
+        self.log.append(f"{self.eaters[pk].name} leaves")
+        Eater.objects.filter(pk=pk).delete()
         return self._household_changed()
 
     def _household_changed(self) -> Step:
@@ -224,10 +235,11 @@ class Steps:
         return Step({key for key in may_move if key[0] >= self.today})
 
     def _is_stricter_than_checked(self, before: dict[int, Any]) -> bool:
-        """The site also bars high-carbohydrate dishes for low carb, and for an avoided food or a
-        newcomer it may bar abridged and unchecked recipes. The checker asks for less."""
+        """The site also bars high-carbohydrate dishes for low carb, and for a condition, an avoided
+        food or a newcomer it may bar abridged and unchecked recipes. The checker asks for less."""
         return any(
             pk not in before
+            or eater.conditions != before[pk].conditions
             or eater.avoided != before[pk].avoided
             or ("low_carb" in eater.diets and "low_carb" not in before[pk].diets)
             for pk, eater in self.eaters.items()

@@ -33,7 +33,6 @@ from planner.presenting import complaints
 from planner.weeks import Week
 from tests.planner import checker
 from tests.planner.checker import Fault
-from tests.planner.checker_limits import Eater as PlainEater
 from tests.planner.checker_rows import Book, read_plan
 
 _FIRST_DAY = date(2027, 1, 4)
@@ -78,6 +77,7 @@ class Household:
         self.routine = Routine.objects.create(account=self.account, **routine)
         self.steps = Steps(self.account.pk, today, random, book, recipe_ids)
         self.steps.log.append(f"{today} {eaters} {routine}")
+        self._shown: tuple[object, Week] | None = None  # a plan, and the week loaded from it
 
     def live(self, length: int, *, with_pages: bool) -> Iterator[Fault]:
         """Stops at the first action that goes wrong, since the rest would repeat its faults."""
@@ -119,7 +119,8 @@ class Household:
             yield from (Fault("repeat", title) for title in checker.repeats(coming))
 
     def _must_not_repeat(self) -> bool:
-        plain = all(eater == PlainEater() for eater in self.steps.eaters.values())
+        eaters = self.steps.eaters.values()
+        plain = not any(e.conditions or e.circumstances or e.diets or e.own_figures for e in eaters)
         return plain and not self.routine.cook_less
 
     def _exclusion_faults(self, plan: dict[Any, Any]) -> Iterator[Fault]:
@@ -142,12 +143,10 @@ class Household:
         self.tally.days_within += counted and not any(misses)
         if any(misses):
             said = self._said_of(day)
-            for at, own in enumerate(misses):
-                prefix = f"E{at}: " if len(eaters) > 1 else ""
+            for eater, own in zip(eaters.values(), misses, strict=True):
+                prefix = f"{eater.name}: " if len(eaters) > 1 else ""
                 theirs = [line.removeprefix(prefix) for line in said if line.startswith(prefix)]
                 yield from checker.unnamed(own, theirs)
-
-    _shown: tuple[object, Week] | None = None
 
     def _said_of(self, day: date) -> list[str]:
         if not (self._shown and self._shown[0] is self.steps.plan and day in self._shown[1].days):

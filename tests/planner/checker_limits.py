@@ -11,6 +11,7 @@ ROUNDING = 1e-4  # stored figures have three decimals
 
 @dataclass
 class Eater:
+    name: str = ""
     child: bool = False
     allergens: list = field(default_factory=list)
     diets: list = field(default_factory=list)
@@ -124,8 +125,11 @@ def _presets(eater, kcal):
         yield Limit("sat_fat_g", "day", "max", 0.10, of_energy=True)
     if eater.has("cardiovascular"):
         yield Limit("sat_fat_g", "day", "max", 0.06, of_energy=True)
-    if eater.has_cancer and 25 * kg < 1.1 * kcal:
+    # An own figure that leaves this floor under half of the range has replaced it.
+    if eater.has_cancer and 25 * kg <= 1.05 * kcal:
         yield Limit("kcal", "day", "min", 25 * kg)
+    if eater.has("obesity") and not eater.own_kcal and not _deficit_blocked(eater):
+        yield Limit("kcal", "day", "min", min(kcal, 1200 if eater.sex == "female" else 1500))
     if eater.has_cancer and not in_treatment:
         yield Limit("red_meat_g", "week", "max", 500)
     if eater.has("dental"):

@@ -13,8 +13,8 @@ _WHEAT = (
 )
 _NOT_WHEAT = (
     "(rice|corn|chickpea|gram|almond|coconut|buckwheat|potato|tapioca|soya?|teff|millet|sorghum"
-    "|cassava|maize|oat|rye|barley|lentil|masa|quinoa) (flour|pasta)|spaghetti squash"
-    "|(pasta|spaghetti) sauce|bread and butter pickle"
+    "|cassava|maize|oat|rye|barley|lentil|masa|harina|quinoa) (flour|pasta)"
+    "|spaghetti squash|(pasta|spaghetti) sauce|bread and butter pickle"
 )
 _FISH = (
     "fish|salmon|tuna|cod|haddock|anchovy|anchovies|sardine|mackerel|trout|halibut|tilapia|hake"
@@ -22,7 +22,7 @@ _FISH = (
 )
 _CRUSTACEANS = "prawn|shrimp|crab|crabmeat|lobster|crayfish|crawfish|langoustine"
 _MOLLUSCS = "mussel|clam|oyster|scallop|squid|calamari|octopus"
-_NOT_SEAFOOD = "oyster mushroom|oyster cracker|crab ?apple|(crab|shrimp) boil"
+_NOT_SEAFOOD = "oyster mushroom|oyster cracker|crab ?apple|(crab|shrimp) boil|(?<=veal )scallop"
 _PORK = "pork|bacon|ham|lard|pancetta|prosciutto|chorizo|salami|pepperoni|guanciale|gammon"
 _MEAT = f"{_PORK}|beef|veal|lamb|mutton|chicken|turkey|duck|venison|liver|sausage|gelatine?"
 _NOT_MEAT = "(turkey|chicken|beef) (bacon|ham|pepperoni|salami)"
@@ -33,7 +33,7 @@ _MILK = (
 _NOT_MILK = (
     "(coconut|almond|soya?|oat|rice|cashew|peanut|nut|seed|sunflower|apple|cocoa) "
     "(milk|butter|cream|yoghurt|yogurt)|butter (bean|lettuce)|cream of (tartar|coconut|wheat)"
-    "|cream[- ]style corn|cream sherry|cream soda|bread and butter pickle"
+    "|cream[- ]style corn|cream sherry|marshmallow cream|cream soda|bread and butter pickle"
 )
 _EGGS = "egg|yolk|mayonnaise|meringue|aioli"
 
@@ -42,7 +42,7 @@ WORDS = {
     "wheat": (_WHEAT, _NOT_WHEAT),
     "gluten": (
         f"{_WHEAT}|barley|rye|malt|beer",
-        f"(?!rye|barley)({_NOT_WHEAT})|(root|ginger) beer",
+        f"(?!rye|barley)({_NOT_WHEAT})|(root|ginger) beer|rye whiske?y",
     ),
     "crustaceans": (_CRUSTACEANS, _NOT_SEAFOOD),
     "molluscs": (_MOLLUSCS, _NOT_SEAFOOD),
@@ -68,12 +68,12 @@ WORDS = {
     ),
     "vegan": (
         f"{_MEAT}|{_FISH}|{_CRUSTACEANS}|{_MOLLUSCS}|{_MILK}|{_EGGS}|honey",
-        f"{_NOT_SEAFOOD}|{_NOT_MILK}|duck sauce|lamb's lettuce|flax egg",
+        f"{_NOT_SEAFOOD}|{_NOT_MILK}|duck sauce|lamb's lettuce|flax egg|vegetarian worcestershire",
     ),
     "no_pork": (_PORK, _NOT_MEAT),
     "no_alcohol": (
         "wine|beer|rum|vodka|brandy|whiske?y|bourbon|sherry|sake|mirin|liqueur|tequila|marsala",
-        "(wine|sherry) vinegar|(root|ginger) beer",
+        "(sherry wine|wine|sherry) vinegar|(root|ginger) beer",
     ),
 }
 # A line such as "gluten-free pasta" speaks for itself, but only about what it names.

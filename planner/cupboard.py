@@ -24,6 +24,7 @@ _ESTIMATED_LIMIT_COST = 0.2
 _WATER_COST = 0.3  # for each doubling of a slot's usual litres
 _CHANCE = 0.06  # so that two households, or two weeks, with equal scores still differ
 _SIDE_TASTE = 0.05
+_EMPHASIS, _HALF_EMPHASIS_AT = (1.0, 6.0), 5000
 _WATER = NUTRIENTS.index("water_l")
 
 
@@ -33,6 +34,7 @@ class ShelfCupboard:
     ) -> None:
         self.rankings, self.shelf = rankings, rankings.shelf
         self.seed, self.save_water = seed, save_water
+        self.emphasis = _emphasis(self.shelf.built.build.statistics.get("interactions", 0))
         self.banned: set[int] = set()
         self._mains: dict[str, np.ndarray] = {}
         self._sides: dict[str, np.ndarray] = {}
@@ -74,12 +76,9 @@ class ShelfCupboard:
         dishes = self._at(ranking.positions)
         estimated = self.shelf.column("estimated")[ranking.positions]
         guessed = estimated & bits(self.rankings.limited, NUTRIENTS) != 0
-        dishes["utility"] = (
-            ranking.taste
-            - np.minimum(ranking.against, _MOST_AGAINST)
-            - _ESTIMATED_LIMIT_COST * guessed
-            + _CHANCE * self._chance(dishes["id"])
-        )
+        caution = ranking.unhealthy + _ESTIMATED_LIMIT_COST * guessed
+        dishes["utility"] = ranking.taste - np.minimum(ranking.against, _MOST_AGAINST)
+        dishes["utility"] += (_CHANCE * self._chance(dishes["id"]) - caution) / self.emphasis
         dishes["favour"] = _FAVOUR_SCALE * np.log1p(ranking.favour)
         if self.save_water and len(dishes):
             litres = dishes["nutrients"][:, _WATER] / np.maximum(dishes["nutrients"][:, 0], 1)
@@ -126,6 +125,12 @@ class ShelfCupboard:
         for name in _FROM_TRAITS:
             dishes[name] = self.rankings.trait(name)[positions]
         return dishes
+
+
+def _emphasis(interactions: int) -> float:
+    """Scores backed by many people's ratings deserve more say than a guess from content."""
+    least, most = _EMPHASIS
+    return least + (most - least) * interactions / (interactions + _HALF_EMPHASIS_AT)
 
 
 def _dishes(shelf: Shelf, positions: np.ndarray) -> np.ndarray:

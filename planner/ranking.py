@@ -34,17 +34,14 @@ _SERVING_KCAL = {"breakfast": (120, 1100), "lunch": (180, 1400), "snack": (40, 5
 
 @dataclass
 class SlotRanking:
-    """The best recipes for a slot, best first. The parts of `score` are in spreads."""
+    """The best recipes for a slot, best first. The four parts of their score are in spreads."""
 
     positions: np.ndarray
     taste: np.ndarray  # 0 to 1
     against: np.ndarray
     favour: np.ndarray
+    unhealthy: np.ndarray  # what the health filter takes off
     eligible: int
-
-    @property
-    def score(self) -> np.ndarray:
-        return self.taste - self.against + self.favour
 
 
 @dataclass(frozen=True)
@@ -143,11 +140,12 @@ class Rankings:
             planned = pool.searchsorted(shelf.positions(in_plan)).clip(max=len(pool) - 1)
             more = [best(score, real, _SHORTLISTED_WITH_AMOUNTS), planned[wanted[planned]]]
             top = np.unique(np.concatenate([top, *more]))
-        against = against[top] + _HEALTH_FILTER_WEIGHT * self._unhealthy(pool[top], pool)
-        taste, favour = _evened(taste[top], taste), favour[top]
-        order = np.argsort(against - taste - favour, kind="stable")
+        unhealthy = _HEALTH_FILTER_WEIGHT * self._unhealthy(pool[top], pool)
+        taste = _evened(taste[top], taste)
+        order = np.argsort(against[top] + unhealthy - taste - favour[top], kind="stable")
+        top, count = top[order], int(wanted.sum())
         return SlotRanking(
-            pool[top][order], taste[order], against[order], favour[order], int(wanted.sum())
+            pool[top], taste[order], against[top], favour[top], unhealthy[order], count
         )
 
     def _learned(self, slot: str) -> tuple[np.ndarray, np.ndarray]:

@@ -29,6 +29,7 @@ _VERBS = {
 class TasteReason:
     text: str
     recipe: Recipe | None = None  # one of the person's own dishes, named after the text
+    link: str = ""  # what connects that dish to this one
 
 
 @lru_cache(maxsize=1)
@@ -136,4 +137,4 @@ class Taste:
         kinds = self.history.kind[self.history.item == item].tolist()
         verb = next((verb for known, verb in _VERBS.items() if known in kinds), "liked")
         dish = dishes[int(self.shelf.column("id")[item])]
-        return TasteReason(f"{detail[:1].upper()}{detail[1:]}: you {verb}", dish)
+        return TasteReason(f"You {verb}", dish, detail)

@@ -41,6 +41,9 @@ def kind_bits(*kinds: str) -> int:
 class Cupboard(Protocol):
     """Where the solver gets its dishes. All but `known` suit the whole household."""
 
+    # How many times over taste and routine count, against the finer points of a menu.
+    emphasis: float
+
     def mains(self, slot: str) -> np.ndarray: ...
 
     def sides(self, slot: str) -> np.ndarray: ...

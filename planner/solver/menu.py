@@ -21,6 +21,7 @@ _SIDE_REPEAT_COSTS = (0.06, 0.25)
 _SIDE_KIND_COST = 0.025
 _SIDE_COST_PER_MINUTE = 0.006
 _OVER_TIME_COST = 6.0
+_UNKNOWN_MINUTES = 60
 
 _ROTATING_BREAKFASTS = 3
 _ROTATION_BONUS = 0.9
@@ -64,7 +65,7 @@ class Menu:
     """The week as seen from one day. The day's own meals are left to the search."""
 
     def __init__(self, plan: Plan, day: date, habits: Habits, cupboard: Cupboard) -> None:
-        self.day, self.habits = day, habits
+        self.day, self.habits, self.emphasis = day, habits, cupboard.emphasis
         others = {key: meal for key, meal in plan.items() if key.date != day and meal.dishes}
         self.keys = list(others)
         self.planned = [meal.dishes[0] for meal in others.values()]
@@ -97,13 +98,14 @@ class Menu:
         # A filter's favour halves with each favoured meal, so one "soup" is not a week of soup.
         favoured = np.isin(self.mains["id"], dishes["id"][dishes["favour"] > 0])
         utility = dishes["utility"] + dishes["favour"] * 0.5 ** (favoured & self._like(slot)).sum()
-        fresh = utility - self._variety_cost(slot, dishes) - self._time_cost(slot, dishes)
-        fresh += self._bonuses(slot, dishes) - self._repeat_cost(slot, dishes, stuck)
+        routine = self._routine_bonus(slot, dishes) - self._repeat_cost(slot, dishes, stuck)
+        routine -= self._recent_cost(dishes) + self._time_cost(slot, dishes)
+        finer = self._finer_bonus(slot, dishes) - self._variety_cost(slot, dishes)
         if slot in _MAIN_SLOTS:
             for recipe_id, source in self.fridge.items():
                 leftover = dishes["id"] == recipe_id
-                fresh[leftover] = utility[leftover] + self._leftover_bonus(slot, source)
-        return fresh
+                routine[leftover], finer[leftover] = self._leftover_bonus(slot, source), 0
+        return self.emphasis * (utility + routine) + finer
 
     def side_utility(self, sides: np.ndarray) -> np.ndarray:
         each, near = _SIDE_REPEAT_COSTS
@@ -137,44 +139,52 @@ class Menu:
             ("cuisine", _SAME_CUISINE_COSTS),
         ):
             codes = self.mains[name][like]
-            weights = (each + near * (self.days_away[like] == 1)) * (codes != 0)
+            weights = (each + near * self.emphasis**0.5 * (self.days_away[like] == 1)) * (
+                codes != 0
+            )
             cost += (dishes[name][:, None] == codes) @ weights
+        return cost
+
+    def _recent_cost(self, dishes: np.ndarray) -> np.ndarray:
+        cost = np.zeros(len(dishes))
         for weeks, recent_cost in _RECENT_COSTS.items():
             if ids := [pk for pk, away in self.habits.recent.items() if away == weeks]:
                 cost += recent_cost * np.isin(dishes["id"], ids)
         return cost
 
     def _time_cost(self, slot: str, dishes: np.ndarray) -> np.ndarray:
-        minutes = np.nan_to_num(dishes["minutes"], nan=60)
-        most = self.habits.most_minutes(self.day)
-        cost = _OVER_TIME_COST * (minutes > (most or np.inf))
-        slow = np.clip((minutes - _QUICK_MINUTES[slot]) * _SLOW_COST_PER_MINUTE, 0, _MOST_SLOW_COST)
+        most = self.habits.most_minutes(self.day) or np.inf
+        cost = _OVER_TIME_COST * (np.nan_to_num(dishes["minutes"], nan=_UNKNOWN_MINUTES) > most)
         if self.habits.cook_less and not (slot == "dinner" and self.habits.cooks_on(self.day)):
-            return cost + slow
-        # Nobody roasts for a weekday breakfast, whatever their routine.
-        return cost + slow * (0.03 if slot == "dinner" or self.day.weekday() >= 5 else 0.15)
+            return cost + _slowness(slot, dishes)
+        return cost
 
-    def _bonuses(self, slot: str, dishes: np.ndarray) -> np.ndarray:
+    def _routine_bonus(self, slot: str, dishes: np.ndarray) -> np.ndarray:
         bonus = np.zeros(len(dishes))
+        if slot != "dinner":
+            return bonus
         cooks_ahead = self.habits.cook_less and self.habits.cooks_on(self.day)
-        if slot == "dinner" and cooks_ahead and self.day < self.habits.days[-1]:
+        if cooks_ahead and self.day < self.habits.days[-1]:
             bonus += _KEEPS_BONUS * np.sqrt(dishes["keeps"] / 3)
+        fishy = self.mains["nutrients"][:, _FISH] >= _FISH_MEAL_G
+        if fishy.sum() < self.habits.fish_meals and not (fishy & (self.days_away == 1)).any():
+            pull = _FISH_BONUS + _KEEPS_BONUS * self.habits.cook_less
+            bonus += pull * (dishes["nutrients"][:, _FISH] >= _FISH_MEAL_G)
+        return bonus
+
+    def _finer_bonus(self, slot: str, dishes: np.ndarray) -> np.ndarray:
+        # Nobody roasts for a weekday breakfast, whatever their routine.
+        at_leisure = slot == "dinner" or self.day.weekday() >= 5
+        bonus = -_slowness(slot, dishes) * (0.03 if at_leisure else 0.4)
         if slot == "dinner":  # of two that are liked alike, the heartier makes the better dinner
-            protein = (
-                4 * dishes["nutrients"][:, _PROTEIN] / np.maximum(dishes["nutrients"][:, KCAL], 1)
-            )
+            kcal = np.maximum(dishes["nutrients"][:, KCAL], 1)
+            protein = 4 * dishes["nutrients"][:, _PROTEIN] / kcal
             bonus += _HEARTY_BONUS * np.minimum(protein / _HEARTY_PROTEIN_SHARE, 1)
         if self.habits.use_up_perishables:
             near = self.mains["perishables"][self.days_away <= PERISHABLE_DAYS]
             opened = np.bitwise_or.reduce(near, initial=np.uint64(0))
-            bonus += _PERISHABLE_BONUS * np.minimum(
-                np.bitwise_count(dishes["perishables"] & opened), 3
-            )
-        if slot == "dinner" and self.habits.fish_meals:
-            fishy = self.mains["nutrients"][:, _FISH] >= _FISH_MEAL_G
-            if fishy.sum() < self.habits.fish_meals and not (fishy & (self.days_away == 1)).any():
-                pull = _FISH_BONUS + _KEEPS_BONUS * self.habits.cook_less
-                bonus += pull * (dishes["nutrients"][:, _FISH] >= _FISH_MEAL_G)
+            shared = np.bitwise_count(dishes["perishables"] & opened)
+            bonus += _PERISHABLE_BONUS * np.minimum(shared, 3)
         return bonus
 
     def _leftover_bonus(self, slot: str, source: MealKey) -> float:
@@ -187,3 +197,8 @@ class Menu:
             return _SECOND_LUNCH_BONUS
         just_eaten = any(abs((key.date - self.day).days) == 1 for key in (source, *meals))
         return _LEFTOVER_BONUS[slot] - _AGAIN_SO_SOON_COST * (just_eaten and slot == "dinner")
+
+
+def _slowness(slot: str, dishes: np.ndarray) -> np.ndarray:
+    over = np.nan_to_num(dishes["minutes"], nan=_UNKNOWN_MINUTES) - _QUICK_MINUTES[slot]
+    return np.clip(over * _SLOW_COST_PER_MINUTE, 0, _MOST_SLOW_COST)

@@ -18,7 +18,7 @@ _SIDE_COST = 0.10
 _DOUBLE_SIDE_COST = 0.12
 _UNPAIRED_SIDE_COST = 0.35
 _ECHOING_SIDE_COST = 0.5  # rice beside a rice dish
-_ODD_PORTION_COST = 0.08
+_ODD_PORTION_COST = 0.14
 _ODD_SIZE_COST = 0.8
 _UNEVEN_CARBOHYDRATE_COST = 0.15
 # What can end any meal or stand beside it, when the limits leave no better way.

@@ -9,14 +9,14 @@ from planner.solver.dishes import kind_bits
 from planner.solver.limits import DayLimits
 from planner.solver.options import MealMaker, Options
 
-_MISS_COST = 200.0  # of breaking any limit at all; more than every preference together
-_MISS_SLOPE = 1000.0
+_MISS_COST = 2000.0  # of breaking any limit at all; more than every preference together
+_MISS_SLOPE = 10_000.0
 _LIKELY_MISS_SLOPE = 8.0
 _CROWDING_COST = 0.012  # keeps the beam from filling with sizes of one dish
 
-_SAME_DISH_COST = 60.0
+_SAME_DISH_COST = 300.0
 _SAME_FOOD_COST = 0.2
-_SAME_FOOD_TWICE_AS_MAIN_COST = 0.5
+_SAME_FOOD_TWICE_AS_MAIN_COST = 0.8
 _SAME_SIDE_COST = 0.6
 _SAME_KIND_OF_SIDE_COST = 0.3
 _WELCOME_TWICE = kind_bits("vegetables", "fruit")

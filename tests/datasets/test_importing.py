@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from foodsite.datasets import generation, jobs, upkeep
@@ -182,8 +179,7 @@ def test_killing_the_server_mid_import_shows_nothing_and_a_restart_finishes(fres
     assert fresh_site.run("shell", "-c", queue).returncode == 0
 
     def ask(query):
-        with closing(sqlite3.connect(fresh_site.home / "foodsite.sqlite3", timeout=30)) as database:
-            return database.execute(query).fetchone()[0]
+        return fresh_site.rows(query)[0][0]
 
     rows = (
         "SELECT count(*) FROM recipes_recipe r JOIN recipes_dataset d ON d.id = r.dataset_id "

@@ -33,7 +33,7 @@ def number(text: str, column: str, highest: float = 1e12) -> float:
                 raise ValueError(
                     f"{column} “{plain}” could be {whole} or {decimal:g}. Write which."
                 )
-        elif not rest[:1].isdigit():
+        elif re.fullmatch(r"([.,]\d+)?", rest):
             plain = whole + rest
     try:
         value = float(plain.replace(",", "."))

@@ -1,11 +1,12 @@
 """Our plain CSV of recipes: a row for each, and a line in the cell for each ingredient."""
 
 import re
+from contextlib import suppress
 
 from foodsite.datasets.readers import cells
 from foodsite.datasets.readers.base import Row
 from foodsite.datasets.readers.compose import NO_SLOT, compose, text_of
-from foodsite.datasets.readers.measures import minutes_from
+from foodsite.datasets.readers.measures import MOST_MINUTES, minutes_from
 from foodsite.datasets.readers.table import Cells, Table
 from foodsite.foods.vocabulary import COURSES, NUTRIENTS, SLOTS
 
@@ -39,11 +40,16 @@ def _figure(text: str, nutrient: str) -> float:
     return cells.number(text.strip().removesuffix(unit), nutrient, 999 if unit == "g" else 1e6)
 
 
+def _minutes(text: str) -> int | None:
+    with suppress(ValueError):
+        return cells.whole_number(text, "minutes", MOST_MINUTES) or None
+    if (minutes := minutes_from(text)) and re.search(r"[a-zA-Z:]", text):
+        return minutes
+    raise ValueError(f"minutes must be a time such as 45, not “{text[:40]}”.")
+
+
 def _recipe(where: str, row: Cells) -> Row:
     filled = {column: text for column, text in row.items() if not cells.is_blank(text)}
-    minutes = minutes_from(filled.get("minutes"))
-    if minutes is None and filled.get("minutes", "0").strip("0. "):
-        raise ValueError(f"minutes must be a time such as 45, not “{row['minutes'][:40]}”.")
     found = compose(
         where,
         title=row["title"],
@@ -51,7 +57,7 @@ def _recipe(where: str, row: Cells) -> Row:
         steps=_items(row, "steps"),
         about=row.get("about"),
         yields=row.get("servings"),
-        minutes=minutes,
+        minutes=_minutes(filled.get("minutes", "0")),
         tags=_names(row, "tags"),
         url=row.get("url"),
         source_id=cells.identifier(row, "id") if "id" in filled else None,

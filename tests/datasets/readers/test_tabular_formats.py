@@ -80,13 +80,21 @@ def test_a_plain_recipe_gives_every_column(tmp_path):
     assert (draft.published_nutrients, found.notes) == ({"kcal": 250.5}, [])
 
 
-@pytest.mark.parametrize("text", ["1200", "1 200", "1,200.0", "1.200,0", "1200 mg", "１２００"])
+@pytest.mark.parametrize(
+    "text", ["1200", "1 200", "1,200.0", "1.200,0", "1200 mg", "1.200E+03", "１２００"]
+)
 def test_a_figure_may_be_spelled_in_other_ways(tmp_path, text):
     content = table(
         ["title", "ingredients", "sodium_mg", "fat_g", "kcal"], ["A", "salt", text, "1.250", "n/a"]
     )
     figures = only_recipe(write(tmp_path, "r.csv", content)).draft.published_nutrients
     assert figures == {"sodium_mg": 1200, "fat_g": 1.25}
+
+
+@pytest.mark.parametrize("text", ["1440", "1 440", "1.440", "1,440", "24 hours"])
+def test_minutes_may_be_spelled_in_other_ways(tmp_path, text):
+    content = table(["title", "ingredients", "minutes"], ["Bread", "flour", text])
+    assert only_recipe(write(tmp_path, "r.csv", content)).draft.minutes == 1440
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ class Timings:
     budget: int | None = None
     wall: list[float] = field(default_factory=list)
     cpu: list[float] = field(default_factory=list)
-    profile: cProfile.Profile = field(default_factory=cProfile.Profile)
+    profile: cProfile.Profile = field(default_factory=lambda: cProfile.Profile(time.thread_time))
 
 
 class Browser:

@@ -20,7 +20,8 @@ FOR_EVERY_KIND = [
     for journey in app.JOURNEYS
 ]
 FOR_ONE = [*administering.JOURNEYS, *accounts.FOR_ANYONE]
-_PROFILE_LINES = 45
+_PROFILE_LINES = 40
+_WORTH_SHOWING = r"^(?!.*(middleware|/django/|functools))|shortcuts.*render|execute_sql"
 
 
 def run(browsers: dict[str, Browser], journeys: Sequence[Journey], runs: int) -> Counter[str]:
@@ -73,7 +74,7 @@ def print_profiles(browsers: dict[str, Browser]) -> None:
         timed = [b.timings[label] for b in browsers.values() if b.timings[label].wall]
         print(f"## {label}: {sum(len(timings.wall) for timings in timed)} clicks")
         profile = pstats.Stats(*(timings.profile for timings in timed)).sort_stats("cumulative")
-        profile.print_stats(r"^(?!.*(middleware|/django/(core|test|views|utils)/))", _PROFILE_LINES)
+        profile.print_stats(_WORTH_SHOWING, _PROFILE_LINES)
 
 
 def _is_stock(view: Callable) -> bool:

@@ -20,7 +20,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 wheel-check: .venv/.dev  ## Install from a wheel and from a git URL, and plan a week with each
-	$(BIN)/pytest -m installs
+	$(BIN)/pytest --numprocesses 2 -m installs
 
 pins: .venv/.dev  ## After changing the dependencies in pyproject.toml. ARGS=--upgrade moves them all
 	$(PIN) --output-file requirements.txt $(ARGS)

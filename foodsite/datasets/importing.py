@@ -1,5 +1,6 @@
 """The one road from files to rows: recognise, write hidden, publish, build."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
@@ -34,8 +35,19 @@ def recognise_all(paths: Sequence[Path]) -> Iterator[list[Part]]:
 
 def import_files(paths: Sequence[Path], progress: Progress, dataset: str = "") -> list[FileReport]:
     """Import all the files or, if one is bad, none."""
-    with recognise_all(paths) as parts:
+    with recognise_all(paths) as parts, _collecting_rarely():
         return _import(list(zip(parts, destinations(parts, dataset), strict=True)), progress)
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Rows hold no cycles, yet the garbage collector would spend a fifth of the time on them."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _import(parts: list[tuple[Part, Source]], progress: Progress) -> list[FileReport]:

@@ -7,6 +7,8 @@ import unicodedata
 from functools import lru_cache
 
 _BLANKS = frozenset(["", "na", "n/a", "null", "none", "nan", "-"])
+_PLAIN_ITEM = re.compile(r"""'[^'\\\n]*'|"[^"\\\n]*\"""")
+_PLAIN_LIST = re.compile(rf"\[(?:{_PLAIN_ITEM.pattern})(?:, (?:{_PLAIN_ITEM.pattern}))*\]")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. \u00a0\u202f'])\d{3}(?:\1\d{3})*")
 
 
@@ -81,6 +83,8 @@ def python_list(text: str, column: str) -> list[str]:
         items = text[2:-2].split("', '")
         if text.count("'") == 2 * len(items):
             return items
+    if _PLAIN_LIST.fullmatch(text):
+        return [item[1:-1] for item in _PLAIN_ITEM.findall(text)]
     try:
         parsed = ast.literal_eval(text or "[]")
     except (ValueError, SyntaxError, RecursionError, MemoryError):

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from foodsite.datasets.readers.base import BadFile
+from foodsite.datasets.readers.cells import python_list
 from foodsite.recommend.data import Kind
 from tests.datasets.samples import (
     RATINGS_HEADER,
@@ -33,6 +36,12 @@ def test_foodcom_lists_keep_their_quotes_and_commas(tmp_path):
     lines = ["confectioners' sugar", 'a 9" crust', "salt, pepper"]
     path = write(tmp_path, "r.csv", foodcom_recipes(foodcom_row(1, ingredients=lines)))
     assert only_recipe(path).draft.lines == lines
+
+
+@given(st.lists(st.text(st.sampled_from("a, '\"\\[]\n"), max_size=6), max_size=4))
+@settings(derandomize=True, deadline=None, max_examples=300)
+def test_any_list_that_python_prints_is_read_back(items):
+    assert python_list(repr(items), "steps") == items
 
 
 def test_a_rating_of_0_is_a_review_without_stars(tmp_path):

@@ -199,7 +199,7 @@ def main() -> None:
         for number, fault, log in tally.faults[shown:][:2]:
             print(f"Household {number}: {fault.kind}: {fault.detail}", *log, sep="\n    ")
         shown = len(tally.faults)
-        if tally.households % 250 == 0 or tally.households == len(numbers):
+        if tally.households % 100 == 0 or tally.households == len(numbers):
             print(tally, flush=True)
     sys.exit(bool(shown))
 

@@ -94,7 +94,7 @@ def bar_faults(recipe, slot, eaters, allow_abridged=False):
         found |= {("allergen", name) for name in eater.allergens if name in recipe.allergens}
         found |= {("avoided food", name) for name in eater.avoided if name in recipe.traces}
         found |= {("barred food", flag) for flag in barred_flags(eater, slot) & set(recipe.flags)}
-        if recipe.diets is not None:
+        if recipe.diets is not None and recipe.recognised:  # otherwise it claims no diet
             found |= {("diet", diet) for diet in diets if diet not in recipe.diets}
         if not recipe.recognised and (eater.allergens or eater.avoided or diets):
             found.add(("not checked", "a line"))

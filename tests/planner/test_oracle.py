@@ -29,7 +29,8 @@ DAY = date(2027, 1, 4)
 
 class SmallCupboard:
     def __init__(self, whole, random):
-        self.known, self._mains, self._sides, taken = whole.known, {}, {}, []
+        self.known, self.emphasis = whole.known, whole.emphasis
+        self._mains, self._sides, taken = {}, {}, []
         for slot in SLOTS:
             mains, sides = whole.mains(slot), whole.sides(slot)
             mains = mains[~np.isin(mains["id"], taken)]
@@ -100,6 +101,5 @@ def test_the_solver_finds_a_day_nearly_whenever_one_exists(db):
             possible += 1
             if misses := solver_misses(cupboard, profile, book):
                 missed[case] = profile, misses
-    print(f"{possible} of {CASES} pools have a day; the solver missed {len(missed)}: {missed}")
     assert CASES / 2 < possible < CASES, "the pools must be tight, but mostly possible"
     assert len(missed) <= MOST_MISSED * possible, missed

@@ -4,10 +4,11 @@
   const { worker, visitor } = document.currentScript.dataset;
   const LIST = "/list/";
   const OFFLINE_PAGE = "/offline/";
+  const PATIENCE_MS = 4000;
 
   // Each page has a cache of its own name, with exactly the static files that it uses.
   async function keep(name, address) {
-    const response = await fetch(address, { redirect: "manual", signal: AbortSignal.timeout(4000) });
+    const response = await fetch(address, { redirect: "manual" });
     if (response.type === "opaqueredirect") return caches.delete(name); // logged out elsewhere
     if (!response.ok) throw new Error(`The site answered ${response.status}`);
     const paths = (await response.clone().text()).matchAll(/(?:href|src)="(\/static\/[^"#]+)/g);
@@ -21,16 +22,21 @@
   }
 
   async function keepList() {
+    const slow = setTimeout(announce, PATIENCE_MS);
     try {
       await keep(LIST, location.href);
       document.getElementById("offline-notice")?.remove();
     } catch {
-      const kept = await caches.match(LIST);
-      if (kept && !document.getElementById("offline-notice")) announce(new Date(kept.headers.get("Date")));
+      announce();
+    } finally {
+      clearTimeout(slow);
     }
   }
 
-  function announce(seen) {
+  async function announce() {
+    const kept = await caches.match(LIST);
+    if (!kept || document.getElementById("offline-notice")) return;
+    const seen = new Date(kept.headers.get("Date"));
     const when = seen.toLocaleString("en-GB", { weekday: "long", hour: "2-digit", minute: "2-digit" });
     const notice = Object.assign(document.createElement("p"), {
       id: "offline-notice",

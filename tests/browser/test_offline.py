@@ -7,7 +7,7 @@ from tests.browser.steps import serious_violations, sign_up
 from tests.server import wait_for
 
 KEPT_LIST = "caches.match('/list/').then((kept) => kept ? kept.text() : '')"
-READY = "caches.match('/offline/').then((kept) => !!kept && !!navigator.serviceWorker.controller)"
+READY = "navigator.serviceWorker.ready.then(() => caches.match('/offline/')).then(Boolean)"
 
 
 @pytest.fixture

@@ -215,3 +215,14 @@ def test_a_recipe_changed_behind_the_arrays_is_rechecked_on_its_row(cook):
     week = cook.plan()
     assert not chosen & week.recipes.keys()
     assert all(meal.main for meal in week.plan.values())
+
+
+@pytest.mark.parametrize("path", ["/profile/eaters/new/", "/welcome/another/"])
+def test_someone_who_joins_gets_portions_and_their_allergy_holds_at_once(cook, path):
+    cook.plan()
+    cook.client.post(path, {"name": "Kit", "allergens": ["milk"]})
+    week, newcomer = cook.week(), cook.account.household[1]
+    assert not any("milk" in recipe.allergens for recipe in week.recipes.values())
+    assert all(newcomer.pk in dish.portions for _, dish in dishes_of(week.plan))
+    assert cook.client.post(f"/profile/eaters/{newcomer.pk}/remove/").status_code == 302
+    assert all(len(dish.portions) == 1 for _, dish in dishes_of(cook.week().plan))

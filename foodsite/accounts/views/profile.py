@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from foodsite.accounts.forms.account import PreferencesForm
-from foodsite.accounts.forms.eater import EaterForm
+from foodsite.accounts.forms.eater import Account, EaterForm
 from foodsite.accounts.forms.targets import SCOPE_WORDS, OwnFiguresForm
 from foodsite.accounts.health.rules import FOOD_RULES
 from foodsite.accounts.middleware import AccountRequest
@@ -20,8 +20,8 @@ def _own_eater(request: AccountRequest, pk: int) -> Eater:
 
 def announce_change(request: AccountRequest) -> None:
     """Let plans follow the household at once, and pass on what that changed."""
-    vars(request.account).pop("household", None)
-    for _, note in household_changed.send(Eater, account=request.account):
+    account = Account.objects.get(pk=request.account.pk)  # the request's has its old eaters
+    for _, note in household_changed.send(Eater, account=account):
         if note:
             messages.info(request, note)
 

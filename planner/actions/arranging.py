@@ -8,6 +8,7 @@ from foodsite.catalogue.suitability import conflicts, describe, shelf_of
 from foodsite.recipes.models import Recipe
 from foodsite.recipes.wording import listed
 from planner.actions.edit import Edit, Refused
+from planner.actions.recheck import consent
 from planner.models import Pin
 from planner.plan import MealKey, Plan, PlannedDish, PlannedMeal
 from planner.planning import blank_meal, load_recipes
@@ -77,7 +78,7 @@ def place(edit: Edit, key: MealKey, recipe: Recipe, week: Week | None = None) ->
     meal = plan.get(key) or PlannedMeal()
     if not any(eater.pk not in meal.absent for eater in week.account.household):
         meal = replace(meal, absent=[])
-    plan[key] = _holding(meal, recipe.pk, [str(bar) for bar in barring])
+    plan[key] = _holding(meal, recipe.pk, consent(barring, week.account.bars()))
     edit.solve(plan, wishes | {key: _AROUND_THIS_MAIN}, week)
     warnings = [f"Take care: {describe(bar, recipe)}." for bar in barring]
     return " ".join([f"{recipe.title} is {key}, and the day is planned around it.", *warnings])

@@ -4,7 +4,9 @@ from typing import Any
 
 from django.template.defaultfilters import pluralize
 
+from foodsite.accounts.health.bars import Bars
 from foodsite.accounts.models import Account
+from foodsite.catalogue.suitability import Bar
 from planner.actions.buttons import without_dishes
 from planner.actions.edit import editing
 from planner.assessment import day_measures, unmet
@@ -33,14 +35,23 @@ def follow_household(account: Account, **signal: Any) -> str | None:
     return "We adjusted the portions in your plan." if edit.after else None
 
 
+def consent(conflicts: list[Bar], bars: Bars) -> list[str]:
+    """What a person accepts by placing a dish. "Not checked" is accepted rule by rule."""
+    accepted = [str(bar) for bar in conflicts]
+    if any(bar.kind in ("unchecked", "abridged") for bar in conflicts):
+        rules = bars.allergens | bars.avoided | bars.diets | bars.flags
+        accepted += [f"not checked for {name}" for name in sorted(rules)]
+    return accepted
+
+
 def _barred_dishes(week: Week) -> list[tuple[MealKey, bool]]:
     """Kept ones too. A dish placed by hand stays only with the conflicts that were accepted."""
-    found = week.conflicts(week.coming())
+    found, bars = week.conflicts(week.coming()), week.account.bars()
     return [
         (key, dish.side)
         for key in week.coming()
         for dish in week.plan[key].dishes
-        if {str(bar) for bar in found[key, dish.recipe_id]} - set(dish.why.get("accepted", ()))
+        if set(consent(found[key, dish.recipe_id], bars)) - set(dish.why.get("accepted", ()))
     ]
 
 

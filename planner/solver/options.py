@@ -14,8 +14,8 @@ SMALLEST_PORTION, LARGEST_PORTION, PORTION_STEP = 0.5, 2.0, 0.25
 _SIZES = {False: np.array([0.78, 0.93, 1.07, 1.22]), True: np.array([0.5, 0.9, 1.3, 1.8])}
 _FINE_SIZES = {False: np.arange(0.62, 1.5, 0.07), True: np.arange(0.3, 2.2, 0.2)}
 
-_SIDE_COST = 0.10
-_DOUBLE_SIDE_COST = 0.12
+_SIDE_COST = 0.13
+_DOUBLE_SIDE_COST = 0.3
 _UNPAIRED_SIDE_COST = 0.35
 _ECHOING_SIDE_COST = 0.5  # rice beside a rice dish
 _ODD_PORTION_COST = 0.14

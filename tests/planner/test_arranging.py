@@ -226,3 +226,13 @@ def test_someone_who_joins_gets_portions_and_their_allergy_holds_at_once(cook, p
     assert all(newcomer.pk in dish.portions for _, dish in dishes_of(week.plan))
     assert cook.client.post(f"/profile/eaters/{newcomer.pk}/remove/").status_code == 302
     assert all(len(dish.portions) == 1 for _, dish in dishes_of(cook.week().plan))
+
+
+def test_accepting_an_unchecked_dish_does_not_cover_a_later_diet(cook):
+    set_eater(cook.account, allergens=["sesame"])
+    vague = own_recipe(cook.account, "Mystery beef", ["300 g beef", "2 glorps"])
+    cook.place(vague, 1, anyway="on")
+    cook.edit_eater(allergens=["sesame"], age=40)
+    assert cook.recipe(1) == vague
+    cook.edit_eater(allergens=["sesame"], diets=["vegetarian"])
+    assert cook.recipe(1) != vague

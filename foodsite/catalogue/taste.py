@@ -1,16 +1,18 @@
 """How much this person will like each recipe, and why. All three apps ask here."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
+from hashlib import blake2b
 
 import numpy as np
 from django.utils import timezone
 
 from foodsite.accounts.models import Account, SiteSettings
 from foodsite.catalogue.shelf import Built, PersonalShelf
-from foodsite.catalogue.training import ItemCollector, day_number
+from foodsite.catalogue.training import ItemCollector, day_number, interaction_table
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import History, Items, Kind
 from foodsite.recommend.model import SCORERS, TasteModel
@@ -23,6 +25,12 @@ _VERBS = {
     Kind.KEPT: "kept",
     Kind.EATEN_BEFORE: "have eaten",
 }
+
+# Paging and searching ask for the same scores again. The key holds the whole history, so a new
+# rating still changes the very next page. Each entry is 4 bytes a recipe.
+_SCORES_KEPT = 56
+_recent_scores: dict[tuple, np.ndarray] = {}
+_scores_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -70,9 +78,8 @@ class Taste:
     @cached_property
     def _rows(self) -> np.ndarray:
         """Recipe id, kind, value and day of each of the person's interactions."""
-        rows = Interaction.objects.filter(person_id=self.person_id or 0).order_by("pk")
-        fields = rows.values_list("recipe_id", "kind", "value", "date")
-        return np.array([(*row[:3], day_number(row[3])) for row in fields], float).reshape(-1, 4)
+        own = Interaction.objects.filter(person_id=self.person_id or 0)
+        return interaction_table(own, "recipe_id")
 
     @cached_property
     def history(self) -> History:
@@ -89,10 +96,24 @@ class Taste:
     @cached_property
     def scores(self) -> np.ndarray:
         """Higher is better, for every position on the shelf."""
+        facts = (self.shelf.overlay, self.scorer, self.today, self.history.user)
+        key = (self.shelf.built.build.folder, *facts, blake2b(self._rows.tobytes()).digest())
+        with _scores_lock:
+            scores = _recent_scores.pop(key, None)
+        if scores is None:
+            scores = self._scored()
+        with _scores_lock:
+            _recent_scores[key] = scores
+            if len(_recent_scores) > _SCORES_KEPT:
+                del _recent_scores[next(iter(_recent_scores))]
+        return scores
+
+    def _scored(self) -> np.ndarray:
         scores = self.model.score(self.history, self.scorer)
         if self.shelf.extra:  # an edited recipe keeps what the build knew about it
             extra = slice(self.shelf.base.size, None)
             scores[extra] = scores[self.shelf.positions(self.shelf.column("id")[extra], built=True)]
+        scores.flags.writeable = False
         return scores
 
     def with_kind(self, *kinds: Kind) -> np.ndarray:

@@ -6,7 +6,8 @@ from datetime import date
 
 import numpy as np
 from django.db import connection
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import UNDATED, Events, Items
@@ -42,17 +43,28 @@ class ItemCollector:
         return Items(self.titles, self.foods, self.tags, numbers[:, 0], numbers[:, 1:])
 
 
-def site_events(recipe_ids: np.ndarray) -> tuple[Events, np.ndarray]:
-    """Published interactions with the given (sorted) recipes, and the person behind each user."""
-    visible = Q(person__dataset=None) | Q(generation__lte=F("person__dataset__generation"))
-    rows = Interaction.objects.filter(visible).order_by("pk")
-    query = rows.values_list("person_id", "recipe_id", "kind", "value", "date").query
-    chunks = [np.empty((0, 5))]
+def interaction_table(interactions: QuerySet[Interaction], *ids: str) -> np.ndarray:
+    """A row for each: the columns `ids`, then kind, value and day number.
+
+    It goes by the cursor, with dates as text, since a heavy rater's every page reads thousands.
+    """
+    columns = (*ids, "kind", "value", Cast("date", TextField()))
+    query = interactions.order_by("pk").values_list(*columns).query
+    chunks = [np.empty((0, len(columns)))]
     with connection.cursor() as cursor:
         cursor.execute(*query.sql_with_params())
         while fetched := cursor.fetchmany(_ROWS_PER_FETCH):
-            chunks.append(np.array([(*row[:4], day_number(row[4])) for row in fetched], float))
-    table = np.concatenate(chunks)
+            *numbers, dates = zip(*fetched, strict=True)
+            days = np.array(dates, "datetime64[D]")
+            day_numbers = np.where(np.isnat(days), UNDATED, days.astype(np.int64))
+            chunks.append(np.column_stack([*(np.array(n, float) for n in numbers), day_numbers]))
+    return np.concatenate(chunks)
+
+
+def site_events(recipe_ids: np.ndarray) -> tuple[Events, np.ndarray]:
+    """Published interactions with the given (sorted) recipes, and the person behind each user."""
+    visible = Q(person__dataset=None) | Q(generation__lte=F("person__dataset__generation"))
+    table = interaction_table(Interaction.objects.filter(visible), "person_id", "recipe_id")
     table = table[np.isin(table[:, 1], recipe_ids)]
     people, user = np.unique(table[:, 0].astype(np.int64), return_inverse=True)
     return Events(user, recipe_ids.searchsorted(table[:, 1]), *table[:, 2:].T), people

@@ -51,7 +51,7 @@ def code_version() -> str:
     """Changes with the code that writes arrays, so that an upgrade never reads old layouts."""
     packages = {Path(inspect.getfile(step)).parent for step, _ in _steps.values()}
     packages.add(Path(__file__).parents[1] / "recommend")
-    files = sorted(path for package in packages for path in package.glob("*.py"))
+    files = sorted(path for package in packages for path in package.rglob("*.py"))
     files.append(Path(inspect.getfile(vocabulary)))  # it numbers the arrays' columns and bits
     return blake2b(b"".join(path.read_bytes() for path in files), digest_size=16).hexdigest()
 

@@ -10,7 +10,7 @@ def english(card):
     return {head.english: [item.english for item in items] for head, items in card.sections}
 
 
-@pytest.mark.parametrize("language", {c.language for c in COUNTRIES.values()} - {"", "en"})
+@pytest.mark.parametrize("language", sorted({c.language for c in COUNTRIES.values()} - {"", "en"}))
 def test_every_allergen_has_its_own_words_beside_the_english(language):
     (card,) = allergy_cards([Eater(name="Ana", allergens=list(ALLERGENS))], language)
     ((heading, items),) = card.sections

@@ -4,11 +4,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from foodsite.accounts.forms.account import PreferencesForm
-from foodsite.accounts.forms.eater import Account, EaterForm
+from foodsite.accounts.forms.eater import EaterForm
 from foodsite.accounts.forms.targets import SCOPE_WORDS, OwnFiguresForm
 from foodsite.accounts.health.rules import FOOD_RULES
 from foodsite.accounts.middleware import AccountRequest
-from foodsite.accounts.models import Eater
+from foodsite.accounts.models import Account, Eater
 from foodsite.accounts.signals import household_changed
 
 MOST_EATERS = 12

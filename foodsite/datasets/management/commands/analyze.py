@@ -1,6 +1,6 @@
 from typing import Any
 
-from foodsite.datasets.generation import MOST_LINES
+from foodsite.datasets.limits import INGREDIENT_LINES
 from foodsite.datasets.management.json_lines import JsonLinesCommand, number, strings
 from foodsite.datasets.schema import migrate
 from foodsite.foods.analysis import analyze
@@ -20,8 +20,8 @@ class Command(JsonLinesCommand):
         if "ingredients" not in question:
             raise ValueError('it has no "ingredients".')
         lines = strings(question, "ingredients")
-        if len(lines) > MOST_LINES:
-            raise ValueError(f"a recipe has at most {MOST_LINES} ingredient lines.")
+        if len(lines) > INGREDIENT_LINES:
+            raise ValueError(f"a recipe has at most {INGREDIENT_LINES} ingredient lines.")
         recipe = RecipeText(
             lines,
             number(question, "servings", 0.1, 10_000),

@@ -76,8 +76,8 @@ class Steps:
         return said
 
     def _done(self, edit: Edit) -> None:
-        if edit.undo:
-            self.undos.append((edit.undo.pk, set(self.excluded)))
+        if edit.undo_id:
+            self.undos.append((edit.undo_id, set(self.excluded)))
         self.plan = read_plan(self.account_id, self.book)
 
     def _meal(self, since: date | None = None) -> MealKey:

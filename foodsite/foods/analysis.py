@@ -95,7 +95,7 @@ class _Analyser:
                     has_amounts=serving.has_amounts,
                     allergens=frozenset(source.allergen for source in sources),
                     allergen_sources=sources,
-                    diets=diets(food_flags, per_serving) if checked else _NONE,
+                    diets=diets(food_flags, per_serving, provenance) if checked else _NONE,
                     flags=recipe_flags(
                         food_flags, readings[at], proses[at], recipes[at].course, sugar
                     ),
@@ -121,6 +121,7 @@ class _Analyser:
             sources += [AllergenSource(name, food.key, "may_contain") for name in food.contains]
         foods = [*listed, *mentioned]
         flags = _NONE.union(*[food.flags for food in foods])
+        foods += [food for reading in readings for food in reading.flavours]
         return sources, flags, _NONE.union(*[hazards[food].traces for food in foods])
 
     def _hazards(self, food: Food) -> _Hazards:
@@ -136,7 +137,10 @@ def _analyser(table: FoodTable) -> _Analyser:
 
 
 def _prose(recipe: RecipeText, readings: list[Reading]) -> Prose:
-    return read_prose(recipe, [reading.prose for reading in readings if reading.prose])
+    headings = [reading.prose for reading in readings if reading.prose]
+    if readings and readings[-1].line.heading and headings:
+        headings[-1] = headings[-1].rstrip(":") + " too"  # nothing below it makes what it names
+    return read_prose(recipe, headings)
 
 
 def _usable(published: Mapping[str, float]) -> dict[str, float]:

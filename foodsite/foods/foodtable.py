@@ -14,7 +14,14 @@ from foodsite.foods.names import Names
 __all__ = ["Food", "FoodTable", "load_table", "table_problems"]
 
 # Raise this when a change to the code alters results, so that stored recipes are derived again.
-ENGINE_REVISION = 3
+ENGINE_REVISION = 4
+
+# A food made of one of these families, with no member named, may hold any member.
+_ANY_MEMBER = frozenset({
+    "allium", "apple_pear", "berry", "citrus", "dried_fruit", "lentil", "melon", "seed",
+    "stone_fruit", "tree_nut", "tropical_fruit", "grape", "olive", "coconut", "corn", "pepper",
+    "chilli", "potato", "eggplant", "mushroom", "chickpea",
+})  # fmt: skip
 
 
 class FoodTable:
@@ -55,10 +62,21 @@ class FoodTable:
             while waiting:
                 part = waiting.pop()
                 if part not in found and (food := self.foods.get(part)):
-                    waiting += [f"family:{food.family}", *food.made_of]
+                    waiting += [f"family:{food.family}", *food.made_of, *self._unnamed(food)]
                 found.add(part)
             self._traces[key] = frozenset(found)
         return self._traces[key]
+
+    def _unnamed(self, food: Food) -> list[str]:
+        """The strawberry that mixed jam may be made of."""
+        named = {self.foods[part].family for part in food.made_of if part in self.foods}
+        families = {part.removeprefix("family:") for part in food.made_of if ":" in part}
+        return [
+            member.key
+            for family in (families & _ANY_MEMBER) - named - {food.family}
+            for member in self.families.get(family, ())
+            if not member.made_of
+        ]
 
     def with_edits(
         self, foods: Mapping[str, dict[str, Any]], aliases: Mapping[str, str]

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from foodsite.foods.alternatives import complete_alternatives
 from foodsite.foods.food import Food
-from foodsite.foods.lexicon import Kind, describes, family_set, word_set
+from foodsite.foods.lexicon import Kind, describes, family_set, word_set, word_sets
+from foodsite.foods.meanings import other_meanings
 from foodsite.foods.names import Name, Names, Term
 from foodsite.foods.phrases import Phrase, Sentence
 from foodsite.foods.qualifiers import CLAIMS, qualify
@@ -19,13 +20,17 @@ _TAKES_A_FLAVOUR = frozenset({
 })  # fmt: skip
 _INEDIBLE_PARTS = frozenset({"bone", "shell", "liquid", "neck"})
 _DISH_WORDS = word_set("after_food", "dish")
-_CUT_TO_SHAPE = family_set("after_food", "harmless")
+_SOLD_IN_SHAPES = family_set("after_food", "harmless")
+_CUTS = {
+    family: word_set("after_food", "cuts") | word_sets("shapes").get(family, frozenset())
+    for family in family_set("after_food", "cut_up")
+}
+_NEVER_SLICED = family_set("after_food", "never_sliced")
 _MADE = word_set("prose", "made") | word_set("prose", "made_or_served")
 _LINKS = word_set("link", "link")
 _APART = frozenset({"of", "packed", "by", "at", "over", "the", "a", "is", "are", "sott", "use"})
-_SUBSTITUTES = frozenset({"plant_milk", "grain", "oat", "noodle", "pasta", "bread", "tree_nut"})
-_HEDGES = frozenset({"not", "non", "almost", "nearly"})
-_ORDINARY = word_set("alternatives", "ordinary")
+_CUISINES = word_set("after_food", "cuisines")
+_CHANGED_BY_CUISINE = family_set("after_food", "changed_by_cuisine")
 _ITALIAN_LINKS = frozenset({"di", "d", "al", "alla", "allo", "all", "ai", "agli", "alle"})
 
 
@@ -61,7 +66,11 @@ def identify(sentence: Sentence, names: Names) -> Identified:
             _read_names(sentence, at, names, result)
     for at, phrase in enumerate(phrases):
         for place, term in phrase.others:
-            if sentence.words[place] in _DISH_WORDS or term.kind is Kind.SHAPE:
+            if (
+                sentence.words[place] in _DISH_WORDS
+                or term.kind is Kind.SHAPE
+                or term.value == "slice"
+            ):
                 _check_shape(sentence, phrase, place, result)
             if term.kind is not Kind.PLAIN:
                 _read_word(sentence, at, place, term, names, result)
@@ -121,15 +130,23 @@ def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -
         head = names.by_words.get(("bell", "pepper"), head)
     states = states_of(sentence, at, place)
     food, unmet = qualify(head, states, names) if states else (head.food, states)
-    if unmet & CLAIMS:
+    if unmet & CLAIMS or _is_another_food(sentence, phrase, place, food):
         result.doubts.append(" ".join(sentence.raw[phrase.start : phrase.end]))
     if result.heads and len(head.words) == 1 and _is_a_part(sentence, at, head.words[0], result):
         return
     result.heads.append(Found(food, head, at, place, states | head.states, unmet))
     result.foods.append(food)
     result.foods += [name.food for name in flavours]
-    if ordinary := _ordinary_kind(sentence, result.heads[-1], names):
-        result.foods.append(ordinary)
+    result.foods += other_meanings(sentence, at, head, food, states, names)
+
+
+def _is_another_food(sentence: Sentence, phrase: Phrase, place: int, food: Food) -> bool:
+    """Whether a harmless word is not so here: "Thai dressing", "white pasta sauce"."""
+    before = sentence.words[phrase.start : place]
+    if "white" in before or "pink" in before:
+        return food.family == "sauce" and "tomato" in food.made_of
+    kind = food.key if food.family in ("pickle", "vinegar", "spice", "sauce") else food.family
+    return kind.replace(" ", "-") in _CHANGED_BY_CUISINE and not _CUISINES.isdisjoint(before)
 
 
 def _is_the_vegetable(sentence: Sentence, phrase: Phrase) -> bool:
@@ -140,25 +157,6 @@ def _is_the_vegetable(sentence: Sentence, phrase: Phrase) -> bool:
         return False
     measure = phrase.measures[0]
     return measure.unit in ("cup", "lb") or (measure.unit is None and measure.quantity <= 3)
-
-
-def _ordinary_kind(sentence: Sentence, found: Found, names: Names) -> Food | None:
-    """The usual food, where a line asks for a substitute but allows it: "(regular works too)"."""
-    claimed = found.states & CLAIMS
-    if not claimed and (found.food.family not in _SUBSTITUTES or len(found.name.words) < 2):
-        return None
-    hedged = not _HEDGES.isdisjoint(sentence.words[max(0, found.place - 3) : found.place])
-    allowed = any(
-        sentence.words[place] in _ORDINARY or (claimed and term.value == "regular")
-        for phrase in sentence.phrases
-        if not phrase.names
-        for place, term in phrase.others
-    )
-    if not (allowed or (claimed and hedged)):
-        return None
-    if claimed and found.name.base is not found.food:
-        return found.name.base
-    return names.find(found.name.words[-1]) or names.find(found.food.key.split()[-1])
 
 
 def _is_a_part(sentence: Sentence, at: int, word: str, result: Identified) -> bool:
@@ -212,7 +210,16 @@ def _read_word(
 
 def _check_shape(sentence: Sentence, phrase: Phrase, place: int, result: Identified) -> None:
     food = _follows_a_food(phrase, place)
-    if food and food.family not in _CUT_TO_SHAPE and sentence.words[place] not in food.weights:
+    word = sentence.words[place]
+    if not food or word in food.weights:
+        return
+    if word in ("slice", "rasher", "fetta", "fette"):
+        harmless = food.family not in _NEVER_SLICED
+    elif food.family in _CUTS:
+        harmless = word in _CUTS[food.family] or place + 1 < phrase.end
+    else:
+        harmless = food.family in _SOLD_IN_SHAPES
+    if not harmless:
         result.doubts.append(" ".join(sentence.raw[place - 1 : place + 1]))
 
 

@@ -15,6 +15,7 @@ _JUICE_GRAMS = {"lemon": 45, "lime": 30, "orange": 85, "grapefruit": 190}  # fro
 _JUICE_SHARE, _ZEST_SHARE = 0.4, 0.04
 _COOKED_PER_DRY = 2.7
 _FRESH_PER_DRIED = 5.0
+_FRESH_PER_DRY_NOODLE = 1.3
 _BONED = frozenset({"boneless", "diced", "cubed", "cube", "strip", "minced"})
 _CUT = frozenset({"chopped", "diced", "sliced", "cubed", "grated", "shredded", "minced", "mashed"})
 
@@ -174,6 +175,8 @@ def _eaten_share(sentence: Sentence, amount: Amount, head: Found, found: Identif
         kcal = food.nutrients.get("kcal", 0)
         if head.unmet & {"cooked", "canned"} and food.group in ("staple", "legume") and kcal > 300:
             share /= _COOKED_PER_DRY
+        elif "fresh" in head.unmet and food.family in ("noodle", "pasta") and kcal > 300:
+            share /= _FRESH_PER_DRY_NOODLE
         elif "dried" in head.unmet and "fruit_veg" in food.flags and kcal < 100:
             share *= _FRESH_PER_DRIED
     return share

@@ -44,6 +44,15 @@ def family_set(section: str, name: str) -> frozenset[str]:
     return frozenset(_LEXICON[section][name].split())
 
 
+def word_sets(section: str) -> dict[str, frozenset[str]]:
+    return {name: word_set(section, name) for name in _LEXICON[section]}
+
+
+def word_map(section: str) -> dict[str, str]:
+    """Each word of a section, with the name of the entry that holds it."""
+    return {word: name for name, words in word_sets(section).items() for word in words}
+
+
 def _meanings() -> dict[Words, tuple[Kind, str]]:
     meanings: dict[Words, tuple[Kind, str]] = {}
     for kind in Kind.PLAIN, *(kind for kind in Kind if kind is not Kind.PLAIN):

@@ -38,6 +38,7 @@ class Reading:
     notes: frozenset[str] = _NONE
     states: frozenset[str] = _NONE
     prose: str = ""  # a heading or label, to be read as a step is
+    flavours: tuple[Food, ...] = ()  # plants within its names, which count as traces
 
 
 def read_line(text: str, table: FoodTable) -> Reading:
@@ -56,16 +57,18 @@ def read_line(text: str, table: FoodTable) -> Reading:
         return Reading(Line(text, recognised=True, heading=True))
     foods = dict.fromkeys([*found.foods, *(item.food for item in items)])
     guesses = [food for word in found.unknown[:8] for food in foods_spelled_like(word, table)]
+    names = [name for phrase in sentence.phrases for _, name in phrase.names]
     return Reading(
         _line(text, items, found, _bare_amount(sentence) if not items else None),
         tuple(items),
         tuple(foods),
         tuple(guesses),
         sentence.words,
-        tuple(name.words for phrase in sentence.phrases for _, name in phrase.names),
+        tuple(name.words for name in names),
         frozenset(found.notes),
         found.heads[0].states if found.heads else _NONE,
         label,
+        tuple(food for name in names if name.words[1:] for food in table.names.flavours(name)),
     )
 
 

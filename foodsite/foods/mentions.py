@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from foodsite.foods.food import Food
-from foodsite.foods.lexicon import MEANINGS, Kind, describes, family_set, word_set
+from foodsite.foods.lexicon import MEANINGS, Kind, describes, family_set, word_map, word_set
 from foodsite.foods.lines import Reading
 from foodsite.foods.names import Name, Names
 from foodsite.foods.prose import STOP, Prose
@@ -14,14 +14,24 @@ from foodsite.foods.qualifiers import CLAIMS, qualify
 
 _MADE = word_set("prose", "made")
 _MADE_OR_SERVED = word_set("prose", "made_or_served")
+_MEATS = word_set("prose", "meats")
 _SERVING = word_set("prose", "serving")
 _NEGATING = word_set("prose", "negating")
 _LIKENESS = word_set("prose", "likeness")
+_LIKENED = word_set("prose", "likened")
+_COMPARING = word_set("prose", "comparing")
 _UTENSILS = word_set("prose", "utensils")
+_WITH_A_UTENSIL = word_set("prose", "with_a_utensil")
+_IMPLIED = word_map("prose_implies")
 _TREATED = word_set("prose", "heating") | {"seasoned"}
 _DISHES = family_set("prose", "dishes")
 _BREAKS = frozenset({STOP, "with", "in", "on", "over", "for", "and"})
 _BASES = frozenset({"bread", "pastry", "cake", "cracker", "cereal", "starch"})
+_NOT_COMPARED = frozenset({"range", "a", "an", "the", "one", "you"})
+_ORDINARY = word_set("alternatives", "ordinary")
+_MARKS = frozenset({"meat", "alcohol"})
+_ONLY_THEMSELVES = frozenset({"beef", "lamb", "pork", "chicken", "duck", "wine"})
+_SWAPPED = frozenset({"milk", "cream", "flour", "yogurt"})
 _BEFORE_A_VERB = frozenset({STOP, "and", "then", "to", "bowl", "mixer", "lightly"})
 
 _EARLY_WORDS = 500  # water this early in the steps is where a stock comes from
@@ -46,7 +56,20 @@ class MentionFinder:
             if not short_for_dish and _adds_a_food(steps, start, end, name, listing):
                 food = self._qualified(steps, start, name)
                 found.append(_for_certain(food) if listing.could_make(name) else food)
+        for words in (prose.title, steps, *prose.headings):
+            if not _IMPLIED.keys().isdisjoint(words):
+                found += self._implied(words, listing)
         return list(dict.fromkeys(found))
+
+    def _implied(self, words: list[str], listing: "_Listing") -> Iterator[Food]:
+        """The butter of "a buttered dish", unless the list has some kind of it already."""
+        for at, word in enumerate(words):
+            if word not in _IMPLIED or words[at + 1 : at + 2] == ["free"]:
+                continue
+            name = self.names.by_words[tuple(_IMPLIED[word].split())]
+            listed = any(name.food.contains & food.contains for food in listing.foods)
+            if not (listed or listing.covers(name, False) or listing.says(word)):
+                yield name.food
 
     def _in_title(self, title: list[str], listing: "_Listing", dish_words: set[str]) -> list[Food]:
         found = []
@@ -103,10 +126,23 @@ class _Listing:
             return any(reading.line.recognised and _holds(reading, name) for reading in lines)
         if head == "butter":
             # Beside peanut butter, a bare "butter" is the dairy kind unless it is "the butter".
-            return any(definite or line.states & CLAIMS for line in lines)
+            return any(
+                line.states & CLAIMS or (definite and _ends_in(line, head)) for line in lines
+            )
         if any(_ends_in(reading, head) or _holds(reading, name) for reading in lines):
             return True
         return any(describes(head, food) or food.key.endswith(f" {head}") for food in self.foods)
+
+    def has_meat(self) -> bool:
+        return any(
+            f.group in ("meat", "seafood") or f.family == "meat_substitute" for f in self.foods
+        )
+
+    def has_fat(self) -> bool:
+        return any(f.group in ("oil", "dairy", "nut") or f.family == "butter" for f in self.foods)
+
+    def says(self, word: str) -> bool:
+        return any(word in reading.words for reading in self.readings)
 
     def could_make(self, name: Name) -> bool:
         """Whether this is a "cheese sauce" in a recipe that lists cheese."""
@@ -118,6 +154,7 @@ class _Listing:
         return food.family in ("bread", "pastry") and not any(
             other.family in _BASES or other.group in ("staple", "nut") or "flour" in other.key
             for other in self.foods
+            if food.family == "bread" or other.family not in ("rice", "pasta", "noodle")
         )
 
     def _has(self, word: str) -> bool:
@@ -136,7 +173,11 @@ def _holds(reading: Reading, name: Name) -> bool:
     if not named:
         return any(food.key == name.food.key for food in reading.foods)
     ends_alike = _ends_in(reading, name.words[-1])
-    return ends_alike or any(name.food.contains <= food.allergens for food in reading.foods)
+    # Beef tomatoes are no "beef", and wine vinegar is no "wine".
+    marks = name.food.flags & _MARKS if name.food.family in _ONLY_THEMSELVES else frozenset()
+    return ends_alike or any(
+        name.food.contains <= food.allergens and marks <= food.flags for food in reading.foods
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -155,27 +196,43 @@ def _is_the_dish(title: list[str], end: int, name: Name) -> bool:
 
 def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _Listing) -> bool:
     word = words[start] if end - start == 1 else ""
-    if word in _MADE:
-        return False
     clause = words[max(0, start - 6) : start]
     while STOP in clause:
         clause = clause[clause.index(STOP) + 1 :]
     previous = clause[-1] if clause else STOP
     following = words[end] if end < len(words) else STOP
-    if previous in _NEGATING or not _LIKENESS.isdisjoint(clause[-3:]):
+    if word in _MADE:
+        bought = previous in ("favorite", "favourite") and not listing.covers(name, False)
+        meant = previous == "with" or (word == "meat" and "brown" in clause)
+        return bought or (word in _MEATS and meant and not listing.has_meat())
+    if (previous in _NEGATING and clause[-2:] != ["or", "without"]) or _is_a_likeness(clause):
         return False
-    if following in _UTENSILS and words[end + 1 : end + 2] != ["range"]:
+    if following in _COMPARING and _NOT_COMPARED.isdisjoint(words[end + 1 : end + 2]):
+        return False
+    if following in _UTENSILS and (word in _WITH_A_UTENSIL or _names_utensils(name.food)):
         return False
     if word in ("stock", "broth") and previous == "the" and "water" in words[:_EARLY_WORDS]:
         return False
     if word == "cream" and previous in _BEFORE_A_VERB and _is_creaming(words, end):
-        return False
+        return not listing.has_fat() and not listing.covers(name, False)
+    if word in _SWAPPED and word in clause[-3:-1] and {"and", "with", "or"} & set(clause[-2:]):
+        return True  # "coconut milk and milk"
     if word in _MADE_OR_SERVED:
         served = not _SERVING.isdisjoint(clause) and previous != "the"
         verb = previous in _BEFORE_A_VERB and following not in (STOP, "or", "and")
         if verb or not (served or listing.lacks_the_base(name.food)):
             return False
-    return not listing.covers(name, previous == "the")
+    return previous in _ORDINARY or not listing.covers(name, previous == "the")
+
+
+def _is_a_likeness(clause: list[str]) -> bool:
+    """ "The size of a walnut" is one; "for texture add walnuts" is not."""
+    likened = not _LIKENED.isdisjoint(clause[-3:]) and not {"of", "like"}.isdisjoint(clause[-2:])
+    return likened or not _LIKENESS.isdisjoint(clause[-3:])
+
+
+def _names_utensils(food: Food) -> bool:
+    return food.family in _DISHES or not food.contains
 
 
 def _is_creaming(words: list[str], end: int) -> bool:

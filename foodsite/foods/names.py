@@ -10,6 +10,8 @@ from foodsite.foods.words import clean, number, tokens
 
 _PUNCTUATION = frozenset(',():-/"')
 _PIECES = frozenset({"slice", "piece", "loaf", "cube", "wedge", "chunk", "strip", "sprig"})
+_PLANTS = frozenset({"vegetable", "fruit", "mushroom"})
+_AS_GROWN = _PLANTS | {"legume", "nut", "meat", "seafood"}
 _TERM = ""  # the key under which a node of the tree holds its term
 
 
@@ -59,6 +61,13 @@ class Names:
     def find(self, text: str) -> Food | None:
         name = self.by_words.get(tokens(clean(text)))
         return name.food if name else None
+
+    def flavours(self, name: Name) -> list[Food]:
+        """The plants within the name of a made food: the strawberry of "strawberry jelly"."""
+        if name.food.group in _AS_GROWN or name.food.family == "herb":
+            return []
+        inner = filter(None, (self.by_words.get((word,)) for word in name.words))
+        return [part.food for part in inner if part.food.group in _PLANTS]
 
     def term_ending_at(self, words: Sequence[str], last: int) -> Term | None:
         """The longest known run of words that ends at this one."""

@@ -4,13 +4,18 @@ import string
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rapidfuzz.distance import OSA
+
+from foodsite.foods.lexicon import word_map, word_set
 from foodsite.foods.results import RecipeText
-from foodsite.foods.words import clean, stem
+from foodsite.foods.words import Memo, clean, stem
 
 STOP = ","  # stands for every mark that ends a clause
 
 _STOPS = ".,;:()!?"
-_WIDE_MARKS = str.maketrans(dict.fromkeys("–—‑“”®™°", " ") | {"’": ""})
+_RESPELLED = sorted(word_set("prose", "respelled"))
+_PICTURES = {word: f" {word} " for word in word_map("prose_implies") if not word.isalpha()}
+_WIDE_MARKS = str.maketrans(dict.fromkeys("–—‑“”®™°•…‘", " ") | {"’": ""} | _PICTURES)
 _MARKS = bytes.maketrans(b"\0" + string.punctuation.encode(), b"," + b" " * len(string.punctuation))
 
 
@@ -32,4 +37,13 @@ def _words(text: str) -> list[str]:
         text = clean(text).translate(_WIDE_MARKS)
     for mark in _STOPS:
         text = text.replace(mark, " \0 ")
-    return list(map(stem, text.encode(errors="replace").translate(_MARKS, b"'").decode().split()))
+    return list(map(_read, text.encode(errors="replace").translate(_MARKS, b"'").decode().split()))
+
+
+def _respell(token: str) -> str:
+    word = stem(token)
+    near = (known for known in _RESPELLED if known[:2] == word[:2] and len(word) > 4)
+    return next((known for known in near if OSA.distance(known, word) <= 1), word)
+
+
+_read = Memo(_respell).__getitem__

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from foodsite.foods.food import Food
+from foodsite.foods.lexicon import word_map
 from foodsite.foods.names import Name, Names
 
 _FLESH = frozenset({"meat", "red_meat", "pork", "processed_meat", "liver", "seafood", "raw"})
@@ -23,14 +24,15 @@ RULES_OUT: dict[str, frozenset[str]] = {
     "vegetarian": _FLESH | _SEAFOOD,
     "vegan": _FLESH | _SEAFOOD | {"milk", "eggs", "animal"},
 }
+_UNDENIABLE = word_map("undeniable")
 CLAIMS = frozenset({*RULES_OUT, "non_dairy"})
 
 # What makers often put in the place of what they leave out.
 _STAND_INS = {
-    "wheat": {"eggs", "soy"},
+    "wheat": {"eggs", "soy", "lupin"},
     "milk": {"soy", "tree_nuts"},
     "eggs": {"soy"},
-    "meat": {"soy", "wheat", "gluten"},
+    "meat": {"soy", "wheat", "gluten", "eggs"},
     "fish": {"soy"},
     "tree_nuts": {"soy", "sesame"},
     "peanuts": {"soy"},
@@ -51,6 +53,8 @@ def qualify(name: Name, states: frozenset[str], names: Names) -> tuple[Food, fro
     """
     states -= name.states
     ruled_out = frozenset().union(*(RULES_OUT.get(state, ()) for state in states))
+    if any(_UNDENIABLE.get(word) in ruled_out & name.food.contains for word in name.words):
+        return name.food, states
     food, unmet = _variant(name, states, ruled_out, names)
     if not ruled_out & (food.allergens | food.flags):
         return food, unmet - CLAIMS
@@ -103,5 +107,5 @@ def _without(food: Food, ruled_out: frozenset[str]) -> Food:
         food,
         contains=contains,
         may_contain=(food.may_contain | stand_ins) - ruled_out - contains,
-        flags=food.flags - ruled_out,
+        flags=(food.flags | ({"animal"} if "eggs" in stand_ins else set())) - ruled_out,
     )

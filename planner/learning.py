@@ -46,7 +46,7 @@ def teachable(recipe: Recipe, shelf: Shelf, slot: str) -> dict[str, Attribute]:
     }
     central.add(f"family:{main_food(recipe)}")
     in_slot = shelf.in_slot(slot) if slot in SLOTS else np.ones(shelf.size, bool)
-    slot_size = max(np.count_nonzero(in_slot), 1)
+    slot_size = max(int(in_slot.sum()), 1)
 
     def share(token: str) -> float:
         having = shelf.having(token)
@@ -54,10 +54,10 @@ def teachable(recipe: Recipe, shelf: Shelf, slot: str) -> dict[str, Attribute]:
         if token.startswith(("food:", "family:")):
             return overall
         # Rare elsewhere, "tagged breakfast" or "low in energy" only describe their slot.
-        return max(overall, np.count_nonzero(in_slot[having]) / slot_size)
+        return max(overall, int(in_slot[having].sum()) / slot_size)
 
     return {
-        token: Attribute(round(float(share(token)), 6), token in central)
+        token: Attribute(round(share(token), 6), token in central)
         for token in attributes(recipe) - background
         if not (token.startswith("tag:") and token.endswith(_BOOKKEEPING_TAGS))
     }

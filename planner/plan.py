@@ -17,8 +17,8 @@ class MealKey(NamedTuple):
     slot: str
 
     @property
-    def order(self) -> tuple[date, int]:
-        return self.date, SLOTS.index(self.slot)
+    def order(self) -> tuple[int, int]:
+        return self.date.toordinal(), SLOTS.index(self.slot)
 
     def __str__(self) -> str:
         return f"{self.date:%A}’s {self.slot}"
@@ -115,7 +115,7 @@ def meal_from_json(stored: dict[str, Any]) -> PlannedMeal:
         )
         for dish in stored["dishes"]
     ]
-    return PlannedMeal(**stored | {"dishes": dishes})
+    return PlannedMeal(dishes, stored["kept"], stored["skipped"], stored["absent"])
 
 
 def key_to_text(key: MealKey) -> str:

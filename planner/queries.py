@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from foodsite.accounts.models import Account
-from foodsite.foods.vocabulary import SLOTS
 from planner.models import Portion
+from planner.plan import MealKey
 
 LONGEST_KEEP = timedelta(days=3)
 
@@ -19,7 +19,7 @@ class Batch:
     date: date
     slot: str
     servings: float = 0
-    meals: list[tuple[date, str]] = field(default_factory=list)
+    meals: list[MealKey] = field(default_factory=list)
 
 
 def week_of(account: Account, day: date) -> tuple[date, date]:
@@ -48,13 +48,9 @@ def batches(account: Account, first: date, last: date) -> list[Batch]:
         Batch(
             *key,
             sum(servings for _, _, servings in portions),
-            sorted({(day, slot) for day, slot, _ in portions}, key=lambda meal: _order(*meal)),
+            sorted({MealKey(day, slot) for day, slot, _ in portions}, key=lambda meal: meal.order),
         )
         for key, portions in eaten.items()
         if first <= key[1] <= last
     ]
-    return sorted(found, key=lambda batch: _order(batch.date, batch.slot))
-
-
-def _order(day: date, slot: str) -> tuple[date, int]:
-    return day, SLOTS.index(slot)
+    return sorted(found, key=lambda batch: MealKey(batch.date, batch.slot).order)

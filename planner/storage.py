@@ -12,11 +12,10 @@ def load_plan(account: Account, first: date, last: date) -> Plan:
     meals = Meal.objects.filter(day__account_id=account.pk, day__date__range=(first, last))
     keys: dict[int, MealKey] = {}
     plan: Plan = {}
-    for pk, day, slot, *state in meals.values_list(
-        "pk", "day__date", "slot", "kept", "skipped", "absent"
-    ):
+    fields = meals.values_list("pk", "day__date", "slot", "kept", "skipped", "absent")
+    for pk, day, slot, kept, skipped, absent in fields:
         keys[pk] = MealKey(day, slot)
-        plan[keys[pk]] = PlannedMeal([], *state)
+        plan[keys[pk]] = PlannedMeal([], kept, skipped, absent)
     rows = Dish.objects.filter(meal__in=keys).order_by("side").values_list(
         "pk", "meal", "recipe", "side", "leftover_of", "placed", "why",
         "portions__eater", "portions__servings",
@@ -24,7 +23,7 @@ def load_plan(account: Account, first: date, last: date) -> Plan:
     dishes: dict[int, PlannedDish] = {}
     for pk, meal, recipe, side, pot, placed, why, eater, servings in rows:
         if pk not in dishes:
-            source = pot and (keys.get(pot) or _key_of(pot))
+            source = (keys.get(pot) or _key_of(pot)) if pot else None
             dishes[pk] = PlannedDish(recipe, {}, side, source, placed, why)
             plan[keys[meal]].dishes.append(dishes[pk])
         if eater is not None:

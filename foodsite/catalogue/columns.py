@@ -91,7 +91,9 @@ def to_arrays(recipes: Iterable[Recipe], *, searchable: bool = True) -> Arrays:
         for token in all_tokens(recipe) if searchable else trace_tokens(recipe):
             postings[token].append(position)
     table = np.array(facts).reshape(-1, len(_DTYPES))
-    arrays = {name: table[:, at].astype(dtype) for at, (name, dtype) in enumerate(_DTYPES.items())}
+    arrays: Arrays = {
+        name: table[:, at].astype(dtype) for at, (name, dtype) in enumerate(_DTYPES.items())
+    }
     arrays["nutrients"] = np.array(nutrients, np.float32).reshape(-1, len(NUTRIENTS))
     tokens = sorted(postings)
     arrays["tokens"] = np.array([token.encode() for token in tokens], dtype=bytes)

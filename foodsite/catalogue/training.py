@@ -15,6 +15,7 @@ from foodsite.recommend.data import UNDATED, Events, Items
 _TASTE_NUTRIENTS = ("kcal", "fat_g", "sugar_g", "sodium_mg", "protein_g", "sat_fat_g", "carb_g")
 _EPOCH = date(1970, 1, 1)
 _ROWS_PER_FETCH = 50_000
+_DATE_AS_TEXT = Cast("date", TextField())
 
 
 def day_number(day: date | None) -> int:
@@ -48,9 +49,8 @@ def interaction_table(interactions: QuerySet[Interaction], *ids: str) -> np.ndar
 
     It goes by the cursor, with dates as text, since a heavy rater's every page reads thousands.
     """
-    columns = (*ids, "kind", "value", Cast("date", TextField()))
-    query = interactions.order_by("pk").values_list(*columns).query
-    chunks = [np.empty((0, len(columns)))]
+    query = interactions.order_by("pk").values_list(*ids, "kind", "value", _DATE_AS_TEXT).query
+    chunks = [np.empty((0, len(ids) + 3))]
     with connection.cursor() as cursor:
         cursor.execute(*query.sql_with_params())
         while fetched := cursor.fetchmany(_ROWS_PER_FETCH):

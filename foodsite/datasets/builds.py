@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db.models import F, Max
+from django.dispatch import Signal
 from django.utils import timezone
 
 from foodsite.datasets import jobs, store
@@ -26,6 +27,9 @@ REBUILD_AFTER = timedelta(hours=1)
 # A request or command that opened a build may go on opening its steps after it is replaced.
 KEEP_REPLACED = timedelta(minutes=15)
 _RECHECKED_AT_ONCE = 500
+
+# Sent after a full build, when every recipe is derived from the current food table.
+recipes_settled = Signal()
 
 
 @dataclass
@@ -60,7 +64,9 @@ def code_version() -> str:
 def build(progress: Progress) -> dict[str, Any]:
     rechecking = 0.4 if Recipe.objects.stale().exists() else 0.0
     recheck(jobs.part(progress, 0, rechecking))
-    return build_arrays(jobs.part(progress, rechecking, 1))
+    result = build_arrays(jobs.part(progress, rechecking, 1))
+    recipes_settled.send(Build)
+    return result
 
 
 def recheck(progress: Progress, most: int | None = None) -> None:

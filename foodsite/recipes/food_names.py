@@ -33,7 +33,9 @@ def resolve_food(name: str, table: FoodTable) -> str | None:
     """A family wins over a food of the same name: "lentils" means every kind."""
     family = next((form for form in _forms(name) if form in table.families), None)
     food = table.find(name)
-    return f"family:{family}" if family else food and food.key
+    if family:
+        return f"family:{family}"
+    return food.key if food else None
 
 
 def resolve_avoided(name: str, table: FoodTable) -> list[str]:

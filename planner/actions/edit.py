@@ -38,7 +38,7 @@ class Edit:
         self.choices: list[Choice] = []
         self.interactions: list[Interaction] = []
         self.undoable = True
-        self.undo: Undo | None = None
+        self.undo_id: int | None = None
 
     def solve(self, plan: Plan, wishes: Mapping[MealKey, Wish], week: Week | None = None) -> None:
         week = week or self.week
@@ -57,13 +57,13 @@ class Edit:
             return
         before = {key_to_text(k): meal and meal_to_json(meal) for k, meal in self.before.items()}
         rejections = [choice.interaction_id for choice in self.choices if choice.interaction_id]
-        self.undo = Undo.objects.create(
+        self.undo_id = Undo.objects.create(
             account_id=self.account.pk,
             before=before,
             after=digest(self.after),
             choice_ids=[choice.pk for choice in self.choices],
             interaction_ids=rejections + [interaction.pk for interaction in self.interactions],
-        )
+        ).pk
         own = Undo.objects.filter(account_id=self.account.pk)
         own.exclude(pk__in=own.order_by("-pk")[:_UNDOS_KEPT]).delete()
 

@@ -1,8 +1,10 @@
 """When a household or one of its recipes changes, its coming meals follow at once."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 
 from foodsite.accounts.health.bars import Bars
 from foodsite.accounts.models import Account
@@ -33,6 +35,14 @@ def follow_household(account: Account, **signal: Any) -> str | None:
     if replaced:
         return f"We rechecked your plan and changed {replaced} meal{pluralize(replaced)} to suit."
     return "We adjusted the portions in your plan." if edit.after else None
+
+
+def follow_recipes(**signal: Any) -> None:
+    """An import, a food edit or an upgrade may have added an allergen to a planned dish."""
+    yesterday = timezone.localdate() - timedelta(days=1)  # still today in some time zones
+    for account in Account.objects.filter(days__date__gte=yesterday).distinct():
+        if any(_barred_dishes(week) for week in coming_weeks(account)):
+            follow_household(account)
 
 
 def consent(conflicts: list[Bar], bars: Bars) -> list[str]:

@@ -84,20 +84,17 @@ class DaySolver:
         They are within every limit if any is; otherwise they are the nearest.
         """
         wishes = {slot: wishes[slot] for slot in self.meals if self._eating(slot).any()}
-        found: dict[str, DayResult] = {}
+        found: dict[int, DayResult] = {}
         for effort, freedoms in self._attempts(wishes):
             results = self._attempt(wishes, freedoms, effort, vary, count)
-            widened = any(
-                freedoms[slot] > max(wishes[slot].freedom, Freedom.SIDE) for slot in wishes
-            )
-            nearest = min((result.miss for result in found.values()), default=np.inf)
+            worth_it = np.inf  # the miss below which these results may replace earlier ones
+            if any(freedoms[slot] > max(wishes[slot].freedom, Freedom.SIDE) for slot in wishes):
+                worth_it = _WORTH_TOUCHING_MORE * min(result.miss for result in found.values())
             for result in results:
-                main = result.meals[vary].stamp.partition("-")[0] if vary else ""
-                to_beat = found[main].miss if main in found else np.inf
-                if result.miss < (
-                    min(to_beat, nearest * _WORTH_TOUCHING_MORE) if widened else to_beat
-                ) or (result.miss == 0 < to_beat):
-                    found[main] = result
+                main = result.meals[vary].main if vary else None
+                held = found.get(recipe_id := main.recipe_id if main else 0)
+                if result.miss <= worth_it and (held is None or result.miss < held.miss):
+                    found[recipe_id] = result
             within = sum(result.miss == 0 for result in found.values())
             if within >= min(count, len(results)) or (within and effort is not _EASY):
                 break

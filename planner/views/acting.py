@@ -58,7 +58,7 @@ def answer(request: AccountRequest, edit: Edit, day: date, message: str) -> Http
     old = {key: meal for key, meal in edit.before.items() if meal}
     pots = {dish.leftover_of for plan in (old, edit.after) for _, dish in dishes_of(plan)}
     dates = {day} | {key.date for key in (*edit.after, *pots) if key}
-    return show_days(request, edit.week, dates, day, message, edit.undo.pk if edit.undo else None)
+    return show_days(request, edit.week, dates, day, message, edit.undo_id)
 
 
 def refuse(request: AccountRequest, day: date, reason: str) -> HttpResponse:

@@ -87,7 +87,7 @@ def place(request: AccountRequest, pk: int) -> HttpResponse:
         try:
             with editing(account, key.date) as edit:
                 message = arranging.place(edit, key, recipe)
-            return acting.go_to_week(request, key.date, message, edit.undo and edit.undo.pk)
+            return acting.go_to_week(request, key.date, message, edit.undo_id)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "planner/place.html", {"form": form, "card": card})

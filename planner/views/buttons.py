@@ -94,7 +94,7 @@ def _alternative(week: Week, key: MealKey, day: Plan, eater: Eater) -> Alternati
     ]
     return Alternative(
         week.recipes[main.recipe_id],
-        side and week.recipes[side.recipe_id],
+        week.recipes[side.recipe_id] if side else None,
         portions_text(main, week.account.household),
         bool(main.leftover_of),
         effects,

@@ -86,7 +86,7 @@ def plan_week(request: AccountRequest, day: date) -> HttpResponse:
             message = arranging.plan_week(edit, again="again" in request.POST)
     except Refused as refusal:
         return acting.go_to_week(request, day, str(refusal))
-    undo = edit.undo.pk if edit.undo and "again" in request.POST else None
+    undo = edit.undo_id if "again" in request.POST else None
     return acting.go_to_week(request, day, message, undo)
 
 

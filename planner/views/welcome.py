@@ -69,7 +69,8 @@ def taste(request: AccountRequest) -> HttpResponse:
 
 def _picks(week: Week) -> list[Card]:
     """The dishes that teach the most, among those that the household could eat."""
-    rankings, shelf, chosen = week.rankings, week.taste.shelf, []
+    rankings, shelf = week.rankings, week.taste.shelf
+    chosen: list[int] = []
     for slot, count in _PICKS.items():
         fitting = rankings.eligible(slot) & ~rankings.trait("daring")
         candidates = np.setdiff1d(

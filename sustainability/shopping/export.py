@@ -3,10 +3,9 @@
 import csv
 import io
 
+from foodsite.web.spreadsheets import inert
 from sustainability.shopping.lines import AISLES, Line
 from sustainability.shopping.listing import ShoppingList
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def _remarks(line: Line) -> str:
@@ -36,6 +35,5 @@ def as_csv(shopping: ShoppingList) -> bytes:
     writer.writerow(["Aisle", "Item", "Amount", "For", "Notes", "Got"])
     for line in shopping.lines:
         cells = [AISLES[line.aisle], line.name, line.amount, line.meals_in_full, _remarks(line)]
-        inert = [f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell for cell in cells]
-        writer.writerow([*inert, "yes" if line.ticked else "no"])
+        writer.writerow([*map(inert, cells), "yes" if line.ticked else "no"])
     return out.getvalue().encode("utf-8-sig")  # Excel needs the mark to read fractions

@@ -25,7 +25,7 @@ class Cooking:
 
     recipe: Recipe
     servings: float
-    meals: list[tuple[date, str]]  # none for a dish in the basket
+    meals: Sequence[tuple[date, str]]  # none for a dish in the basket
     lines: Sequence[str] = ()
 
     @property

@@ -3,13 +3,14 @@ from collections import Counter
 import pytest
 
 from foodsite.accounts.models import Eater
+from foodsite.recipes import derive
 from foodsite.recipes.models import Recipe
 from planner.assessment import day_measures, intake
 from planner.plan import PlannedDish, PlannedMeal, dishes_of, meals_on
 from planner.presenting import complaints
 from planner.queries import batches
 from planner.summary import litres
-from tests.factories import own_recipe, set_eater
+from tests.factories import draft, own_recipe, set_eater
 
 
 def starter(words):
@@ -236,3 +237,13 @@ def test_accepting_an_unchecked_dish_does_not_cover_a_later_diet(cook):
     assert cook.recipe(1) == vague
     cook.edit_eater(allergens=["sesame"], diets=["vegetarian"])
     assert cook.recipe(1) != vague
+
+
+def test_a_public_recipe_that_gains_an_allergen_is_marked_and_then_replaced(cook, rebuild):
+    set_eater(cook.account, allergens=["sesame"])
+    cook.plan()
+    recipe = cook.recipe(2)
+    derive.rewrite({recipe.pk: draft(recipe.title, ["200 g rice", "2 tbsp tahini"])})
+    assert "Contains sesame (tahini)" in cook.page()
+    rebuild()
+    assert cook.recipe(2) != recipe

@@ -34,7 +34,6 @@ class EaterForm(forms.ModelForm):
         choices=list(PORTION_SHARES.items()),
         coerce=float,
         required=False,
-        empty_value=0.5,
     )
     age = forms.IntegerField(
         required=False,
@@ -71,6 +70,9 @@ class EaterForm(forms.ModelForm):
             self.fields[name].label = f"{name.capitalize()} ({unit})"
             if value := getattr(self.instance, stored):
                 self.initial[name] = f"{round(value / factor, 1):g}"
+
+    def clean_portion_share(self) -> float:
+        return self.cleaned_data["portion_share"] or self.instance.portion_share
 
     def clean_activity(self) -> str:
         return self.cleaned_data["activity"] or "light"

@@ -21,9 +21,10 @@ _COURSE_EMOJI = {"breakfast": "🥣", "dessert": "🍰", "drink": "🥤", "sauce
 _DISH_EMOJI = {
     "soup": "🍲", "stew": "🍲", "chili": "🍲", "chowder": "🍲", "curry": "🍛", "salad": "🥗",
     "pasta": "🍝", "spaghetti": "🍝", "lasagna": "🍝", "noodle": "🍜", "pizza": "🍕", "taco": "🌮",
-    "burrito": "🌯", "wrap": "🌯", "enchilada": "🌯", "burger": "🍔", "sandwich": "🥪", "pie": "🥧",
-    "quiche": "🥧", "pancake": "🥞", "waffle": "🧇", "omelet": "🍳", "frittata": "🍳", "bread": "🍞",
-    "muffin": "🧁", "cookie": "🍪", "cake": "🍰", "smoothie": "🥤", "casserole": "🥘", "oatmeal": "🥣",
+    "burrito": "🌯", "wrap": "🌯", "enchilada": "🌯", "burger": "🍔", "sandwich": "🥪",
+    "pie": "🥧", "quiche": "🥧", "pancake": "🥞", "waffle": "🧇", "omelet": "🍳",
+    "frittata": "🍳", "bread": "🍞", "muffin": "🧁", "cookie": "🍪", "cake": "🍰",
+    "smoothie": "🥤", "casserole": "🥘", "oatmeal": "🥣",
 }  # fmt: skip
 _FRACTIONS = {"1/4": "¼", "1/3": "⅓", "1/2": "½", "2/3": "⅔", "3/4": "¾"}
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBadRequest
@@ -11,6 +11,7 @@ from foodsite.catalogue.recipe_facts import allergen_lines, nutrient_rows
 from foodsite.catalogue.suitability import suitable
 from foodsite.catalogue.taste import Taste
 from foodsite.foods.amounts import show_line
+from foodsite.foods.wording import Units
 from foodsite.recipes import history
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import Kind
@@ -33,6 +34,7 @@ def recipe(request: AccountRequest, pk: int) -> HttpResponse:
     found, scale = readable_recipe(request, pk), ScaleForm(request.GET)
     servings = (scale.is_valid() and scale.cleaned_data["servings"]) or found.servings
     factor = servings / found.servings if found.servings and servings else 1
+    units = cast(Units, request.account.units)
     context: dict[str, Any] = {
         "recipe": found,
         "servings": servings and f"{round(servings, 2):g}",
@@ -41,7 +43,7 @@ def recipe(request: AccountRequest, pk: int) -> HttpResponse:
         "lines": [
             (
                 line,
-                line.text if line.heading else show_line(line.text, factor, request.account.units),
+                line.text if line.heading else show_line(line.text, factor, units),
             )
             for line in found.ingredients.all()
         ],

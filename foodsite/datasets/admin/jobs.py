@@ -17,6 +17,7 @@ from foodsite.datasets.admin.pages import MadeByJobs, PagesAdmin, start
 from foodsite.datasets.models import Build, Job
 from foodsite.datasets.report import FileReport
 from foodsite.recipes.models import Dataset
+from foodsite.web.spreadsheets import inert
 
 _BUILDS_LISTED = 10
 _ACTIVE = (Job.State.QUEUED, Job.State.RUNNING)
@@ -36,12 +37,6 @@ _TITLES = {
 def title_of(job: Job) -> str:
     files = ", ".join(Path(name).name for name in job.arguments.get("files", []))
     return _TITLES.get(job.kind, job.kind).format_map(job.arguments | {"files": files[:120]})
-
-
-def as_text(cell: object) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    text = str(cell)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 @admin.register(Job)
@@ -109,7 +104,7 @@ class JobAdmin(MadeByJobs, PagesAdmin):
         writer = csv.writer(response)
         writer.writerow(["file", "outcome", "count", "where", "reason"])
         for fields in job.result.get("files", []):
-            writer.writerows(map(as_text, row) for row in FileReport(**fields).table())
+            writer.writerows(map(inert, row) for row in FileReport(**fields).table())
         return response
 
 

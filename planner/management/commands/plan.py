@@ -63,7 +63,7 @@ class Command(JsonLinesCommand):
         lines = defaultdict(list)
         for pk, text in Ingredient.objects.filter(recipe__in=recipes).values_list("recipe", "text"):
             lines[pk].append(text)
-        days = []
+        days: list[dict[str, Any]] = []
         for day in sorted({key.date for key in plan}):
             meals = meals_on(plan, day)
             dishes = {

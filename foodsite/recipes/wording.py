@@ -23,7 +23,7 @@ NUTRIENT_NAMES = {
 
 _FLAG_NAMES = {
     "raw_animal": "raw meat, fish or egg",
-    "alcoholic_drink": "an alcoholic drink",
+    "alcoholic_drink": "alcoholic drinks",
     "sweetened": "added sweetness",
 }
 

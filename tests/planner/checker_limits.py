@@ -108,8 +108,9 @@ def _replaces(own, preset, kcal):
         return own.scope == preset.scope
     if own.bound == "min":
         return own.scope == preset.scope and own.amount >= preset.in_units(kcal)
-    times = len(MAIN_MEALS) if (own.scope, preset.scope) == ("day", "meal") else 1
-    return own.amount < times * preset.in_units(kcal)
+    if (own.scope, preset.scope) == ("day", "meal"):
+        return own.amount < len(MAIN_MEALS) * preset.amount
+    return own.amount <= preset.in_units(kcal)  # no day can land on one exact figure
 
 
 def _presets(eater, kcal):

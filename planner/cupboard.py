@@ -16,13 +16,14 @@ from planner.solver.dishes import DISH
 from planner.traits import traits_of
 
 _FROM_COLUMNS = ("id", "title", "main_food", "cuisine", "minutes")
-_FROM_TRAITS = ("keeps", "side_kind", "goes_with", "perishables")
+_FROM_TRAITS = ("starch", "keeps", "side_kind", "goes_with", "perishables")
 
 _MOST_AGAINST = 4.0  # already more than any dish can make up for
 _FAVOUR_SCALE = 0.5
 _ESTIMATED_LIMIT_COST = 0.2
 _WATER_COST = 0.3  # for each doubling of a slot's usual litres
-_CHANCE = 0.06  # so that two households, or two weeks, with equal scores still differ
+# So that two households, or two weeks, still differ; more while we know nothing of their taste.
+_CHANCE, _CHANCE_FOR_A_STRANGER = 0.08, 0.5
 _SIDE_TASTE = 0.05
 _EMPHASIS, _HALF_EMPHASIS_AT = (1.0, 6.0), 5000
 _WATER = NUTRIENTS.index("water_l")
@@ -76,9 +77,10 @@ class ShelfCupboard:
         dishes = self._at(ranking.positions)
         estimated = self.shelf.column("estimated")[ranking.positions]
         guessed = estimated & bits(self.rankings.limited, NUTRIENTS) != 0
+        chance = _CHANCE if len(self.rankings.taste.history.item) else _CHANCE_FOR_A_STRANGER
         caution = ranking.unhealthy + _ESTIMATED_LIMIT_COST * guessed
         dishes["utility"] = ranking.taste - np.minimum(ranking.against, _MOST_AGAINST)
-        dishes["utility"] += (_CHANCE * self._chance(dishes["id"]) - caution) / self.emphasis
+        dishes["utility"] += (chance * self._chance(dishes["id"]) - caution) / self.emphasis
         dishes["favour"] = _FAVOUR_SCALE * np.log1p(ranking.favour)
         if self.save_water and len(dishes):
             litres = dishes["nutrients"][:, _WATER] / np.maximum(dishes["nutrients"][:, 0], 1)

@@ -105,4 +105,5 @@ def _shared_perishables(week: Week, key: MealKey) -> list[str]:
         if meal.main.recipe_id != week.plan[key].dishes[0].recipe_id
     }
     foods, own = load_table().foods, week.recipes[week.plan[key].dishes[0].recipe_id].food_grams
-    return [name for name in own if name in nearby and name in foods and is_perishable(foods[name])]
+    shared = [foods[name] for name in own if name in nearby and name in foods]
+    return [food.name_in(week.account.units) for food in shared if is_perishable(food)]

@@ -16,6 +16,7 @@ from planner.solver.menu import Habits
 from planner.solver.week import WeekSolver
 
 _FISH_MEAL_G = 110
+_SMALL_TABLE_KCAL = 4800  # three meals for more than this would not fit a home's pots
 _LONG_FIELDS = ("steps", "about", "published_nutrients", "taste", "source_url")
 
 
@@ -45,6 +46,7 @@ def habits_of(
         routine.weekend_minutes,
         routine.use_up_perishables,
         round(fish / _FISH_MEAL_G),
+        3 if sum(diner.kcal for diner in diners_of(eaters)) <= _SMALL_TABLE_KCAL else 2,
         recent,
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -26,6 +26,7 @@ _TOP_RANKS = 10
 # Never a bar: the health filter must not be why a week has no solution.
 _HEALTH_FILTER_WEIGHT = 0.5
 _DARING_WEIGHT = 5.0
+_SPICY_WEIGHT, _GROWN_UP_WEIGHT = 0.4, 0.15  # where children eat
 
 # A serving outside these is a whole batch or a garnish, and no portion of it makes a meal.
 _SERVING_KCAL = {"breakfast": (120, 1100), "lunch": (180, 1400), "snack": (40, 500),
@@ -67,6 +68,8 @@ class Rankings:
         }
         targets = filter(None, map(targets_for, profiles))
         self.limited = {f.nutrient for t in targets for f in t.figures if not f.aim} | {"kcal"}
+        self.has_children = any(profile.child for profile in profiles)
+        self._allowed: dict[bool, np.ndarray] = {}
         self._extra_traits = traits_of(self.shelf.extra)
 
     def trait(self, name: str) -> np.ndarray:
@@ -96,9 +99,10 @@ class Rankings:
         return mask & ~((kcal < least) | (kcal > most))
 
     def _passing(self, mask: np.ndarray, slot: str) -> np.ndarray:
-        for _, passes in self._rules(slot):
-            mask &= passes
-        return mask
+        is_snack = slot == "snack"
+        if is_snack not in self._allowed:
+            self._allowed[is_snack] = reduce(np.logical_and, (ok for _, ok in self._rules(slot)))
+        return mask & self._allowed[is_snack]
 
     def eligible(self, slot: str) -> np.ndarray:
         return self._passing(self._belonging(slot), slot)
@@ -133,6 +137,9 @@ class Rankings:
             wanted = criteria.matches(shelf)[pool]
         else:
             against += _DARING_WEIGHT * self.trait("daring")[pool]
+            if self.has_children:
+                against += _SPICY_WEIGHT * shelf.having_any(["tag:spicy"])[pool]
+                against += _GROWN_UP_WEIGHT * ~shelf.having_any(["tag:kid-friendly"])[pool]
         score = taste - against + favour
         top = best(score, wanted, SHORTLISTED)
         if len(top) == SHORTLISTED:  # real figures help most where limits are strict

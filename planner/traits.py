@@ -18,6 +18,7 @@ LEFTOVER_DAYS, RICE_DAYS = 3, 1
 
 TRAITS = np.dtype(
     [
+        ("starch", "u1"),
         ("keeps", "i1"),
         ("side_kind", "u2"),
         ("goes_with", "u2"),
@@ -32,7 +33,8 @@ _USUAL_SIDES = {
 }
 _SNACK_SIDES = kind_bits("fruit", "nuts", "yoghurt", "cheese", "drink", "vegetables")
 _STARCH_SIDES = kind_bits("rice", "grain", "bread", "potato")
-_STARCH_FAMILIES = frozenset(("rice", "grain", "pasta", "noodle", "bread", "pastry", "potato"))
+_STARCHES = {"rice": 1, "grain": 2, "pasta": 3, "noodle": 3, "bread": 4, "pastry": 4, "potato": 5}
+_LEAST_STARCH_G = 30
 _EATEN_FRESH = frozenset(
     stems(
         "sandwich wrap panini burger salad omelet omelette toast quesadilla taco pizza steak "
@@ -58,26 +60,28 @@ def is_perishable(food: Food) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _food_traits(key: str) -> tuple[int, bool]:
-    """Its bit among perishables, and whether it is a starch."""
+def _food_traits(key: str) -> tuple[int, int]:
+    """Its bit among perishables, and which starch it is."""
     food = load_table().foods.get(key)
     if food is None:
-        return 0, False
-    return is_perishable(food) << crc32(key.encode()) % 64, food.family in _STARCH_FAMILIES
+        return 0, 0
+    return is_perishable(food) << crc32(key.encode()) % 64, _STARCHES.get(food.family, 0)
 
 
-def _traits(recipe: Recipe) -> tuple[int, int, int, int, bool]:
-    perishables, starchy = 0, False
-    for key in recipe.food_grams:
-        bit, starch = _food_traits(key)
-        perishables, starchy = perishables | bit, starchy or starch
+def _traits(recipe: Recipe) -> tuple[int, int, int, int, int, bool]:
+    perishables, starch, most = 0, 0, _LEAST_STARCH_G
+    for key, grams in recipe.food_grams.items():
+        bit, kind = _food_traits(key)
+        perishables |= bit
+        if kind and grams > most:
+            starch, most = kind, grams
     goes_with = kind_bits(*(tag[5:] for tag in recipe.tags if tag.startswith("with:")))
     side_kind = kind_bits(*(tag[5:] for tag in recipe.tags if tag.startswith("side:")))
     keeps = _keeps(recipe, described=bool(goes_with))
     if not goes_with:
         goes_with = _USUAL_SIDES.get(recipe.course, _SNACK_SIDES)
-        goes_with |= _STARCH_SIDES if recipe.course == "main" and not starchy else 0
-    return keeps, side_kind, goes_with, perishables, "daring" in recipe.tags
+        goes_with |= _STARCH_SIDES if recipe.course == "main" and not starch else 0
+    return starch, keeps, side_kind, goes_with, perishables, "daring" in recipe.tags
 
 
 def traits_of(recipes: Iterable[Recipe]) -> np.ndarray:

@@ -54,6 +54,10 @@ class Food:
     def __repr__(self) -> str:
         return f"Food({self.key!r})"
 
+    def name_in(self, units: str) -> str:
+        """People who cook in US measures know its US name."""
+        return self.key if units == "us" else self.uk
+
     @property
     def allergens(self) -> frozenset[str]:
         return self.contains | self.may_contain

@@ -89,7 +89,9 @@ def change_all(edit: Edit, keys: list[MealKey], *, side: bool = False) -> str:
 def filter_meals(edit: Edit, keys: list[MealKey], criteria: Criteria, *, for_good: bool) -> str:
     """Replace with dishes that meet the criteria. A day's meal that has no match stays."""
     week, asked = edit.week, keys
-    keys = [key for key in _open(week, keys) if _has_match(week, key, criteria)]
+    keys = _open(week, keys)
+    if len(keys) > 1:
+        keys = [key for key in keys if _has_match(week, key, criteria)]
     if not keys:
         raise Refused(_nothing_left(week.rankings.scarcity(asked[-1].slot, criteria)))
     rejected = _reject(edit, Choice.Kind.EXCLUDE if for_good else Choice.Kind.CHANGE, keys, False)

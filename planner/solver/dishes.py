@@ -21,6 +21,7 @@ DISH = np.dtype(
         ("title", np.uint32),  # these three are codes: equal means the same, 0 means none
         ("main_food", np.uint32),
         ("cuisine", np.uint32),
+        ("starch", np.uint8),  # the same number for rice dishes, another for pasta; 0 for none
         ("minutes", np.float32),
         ("keeps", np.int8),  # days that its leftovers keep
         ("side_kind", np.uint16),  # one bit of SIDE_KINDS, for a simple side

@@ -17,7 +17,8 @@ _AIM_WEIGHT = 0.5
 # Soft rows that stop a day from meeting its limits on oil or protein powder.
 _BALANCE_WEIGHT = 1.2
 _MOST_FAT_SHARE, _MOST_FAT_SHARE_IF_CARB_LIMITED = 0.37, 0.41
-_MOST_PROTEIN_SHARE = 0.27
+_MOST_PROTEIN_SHARE, _MOST_PROTEIN_SHARE_IF_CARB_LIMITED = 0.22, 0.24
+_MOST_IN_A_DAY = {"fibre_g": 50, "calcium_mg": 2000}
 _NEAR_TARGET = 0.03
 _MOST_SNACK_SHARE = 0.22
 
@@ -114,10 +115,12 @@ def _day_rows(figure: Target, share: float) -> Iterator[Row]:
 
 def _balance_rows(targets: Targets, energy: float) -> Iterator[Row]:
     scopes = {f.scope for f in targets.figures if (f.nutrient, f.bound) == ("carb_g", "max")}
-    shares = {"protein_g": _MOST_PROTEIN_SHARE}
+    shares = {"protein_g": _MOST_PROTEIN_SHARE_IF_CARB_LIMITED if scopes else _MOST_PROTEIN_SHARE}
     if "day" not in scopes:  # a low-carb day has to get its energy from fat
         shares["fat_g"] = _MOST_FAT_SHARE_IF_CARB_LIMITED if scopes else _MOST_FAT_SHARE
     for nutrient, most in shares.items():
         per_kcal = most / rules.KCAL_PER_GRAM[nutrient]
         weights = {nutrient: 1, "kcal": -per_kcal}
         yield Row(f"{nutrient}:balance", weights, 0, per_kcal * energy, _BALANCE_WEIGHT)
+    for nutrient, most in _MOST_IN_A_DAY.items():
+        yield Row(f"{nutrient}:balance", {nutrient: 1}, most, most, _BALANCE_WEIGHT)

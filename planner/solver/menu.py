@@ -26,17 +26,16 @@ _UNKNOWN_MINUTES = 60
 _ROTATING_BREAKFASTS = 3
 _ROTATION_BONUS = 0.9
 _SNACK_REPEAT_COST = 0.05
-_MOST_MEALS_FROM_A_POT = 3
 _LEFTOVER_BONUS = {"lunch": 1.5, "dinner": 2.5}
 _SECOND_LUNCH_BONUS = 0.4
 _AGAIN_SO_SOON_COST = 0.5
 _KEEPS_BONUS = 1.2
-_QUICK_MINUTES = {"breakfast": 15, "lunch": 20, "snack": 10, "dinner": 20}
+_QUICK_MINUTES = {"breakfast": 15, "lunch": 20, "snack": 5, "dinner": 20}
 _SLOW_COST_PER_MINUTE, _MOST_SLOW_COST = 0.04, 1.5
 
 _PERISHABLE_BONUS, PERISHABLE_DAYS = 0.03, 3
 _FISH_BONUS, _FISH_MEAL_G = 0.7, 70
-_HEARTY_BONUS, _HEARTY_PROTEIN_SHARE = 0.3, 0.25
+_HEARTY_BONUS, _HEARTY_PROTEIN_SHARE = 0.25, 0.18
 _FISH, _PROTEIN = NUTRIENTS.index("fish_g"), NUTRIENTS.index("protein_g")
 _MAIN_SLOTS = ("lunch", "dinner")
 
@@ -51,6 +50,7 @@ class Habits:
     weekend_minutes: int | None = None
     use_up_perishables: bool = False
     fish_meals: int = 0
+    meals_from_a_pot: int = 3
     recent: Mapping[int, int] = field(default_factory=dict)  # recipe -> weeks away
 
     def cooks_on(self, day: date) -> bool:
@@ -87,7 +87,7 @@ class Menu:
             and dish.leftover_of is None
             and key.date >= self.habits.today
             and 1 <= (self.day - key.date).days <= keeps
-            and 1 + eaten[key] < _MOST_MEALS_FROM_A_POT
+            and 1 + eaten[key] < self.habits.meals_from_a_pot
         }
 
     def leftover_source(self, slot: str, recipe_id: int) -> MealKey | None:
@@ -125,10 +125,10 @@ class Menu:
         if self.habits.cook_less and slot == "snack":
             each = _SNACK_REPEAT_COST
         elif self.habits.cook_less and slot == "breakfast":
-            rotation = len(set(self.mains["id"][self.slots == slot]))
-            if rotation >= _ROTATING_BREAKFASTS:
-                return REPEAT_COST * running + (0.1 * times - _ROTATION_BONUS) * (times > 0)
-            each = _REPEAT_COST_IF_STUCK
+            elsewhere = REPEAT_COST * (running | same[:, self.slots != slot].any(axis=1))
+            if len(set(self.mains["id"][self.slots == slot])) >= _ROTATING_BREAKFASTS:
+                return elsewhere + (0.1 * times - _ROTATION_BONUS) * (times > 0)
+            return elsewhere + _REPEAT_COST_IF_STUCK * times
         return each * times + REPEAT_COST * running
 
     def _variety_cost(self, slot: str, dishes: np.ndarray) -> np.ndarray:
@@ -187,12 +187,19 @@ class Menu:
             bonus += _PERISHABLE_BONUS * np.minimum(shared, 3)
         return bonus
 
+    def _is_needed_for_dinner(self, pot: MealKey) -> bool:
+        """It is the only thing in the fridge, and tonight is a night off."""
+        return list(self.fridge.values()) == [pot] and not self.habits.cooks_on(self.day)
+
     def _leftover_bonus(self, slot: str, source: MealKey) -> float:
         if slot == "dinner" and self.habits.cooks_on(self.day):
             return -_REPEAT_COST_IF_STUCK
         meals = [
             k for k, dish in zip(self.keys, self.planned, strict=True) if dish.leftover_of == source
         ]
+        is_last = len(meals) + 2 >= self.habits.meals_from_a_pot
+        if slot == "lunch" and is_last and self._is_needed_for_dinner(source):
+            return -_AGAIN_SO_SOON_COST
         if slot == "lunch" and any(key.slot == "lunch" for key in meals):
             return _SECOND_LUNCH_BONUS
         just_eaten = any(abs((key.date - self.day).days) == 1 for key in (source, *meals))

@@ -15,7 +15,7 @@ _LIKELY_MISS_SLOPE = 8.0
 _CROWDING_COST = 0.012  # keeps the beam from filling with sizes of one dish
 
 _SAME_DISH_COST = 300.0
-_SAME_FOOD_COST = 0.2
+_SAME_FOOD_COST = 0.35
 _SAME_FOOD_TWICE_AS_MAIN_COST = 0.8
 _SAME_SIDE_COST = 0.6
 _SAME_KIND_OF_SIDE_COST = 0.3
@@ -103,6 +103,8 @@ def _clashes(earlier: Sequence[Stage], rows: np.ndarray, stage: Stage) -> np.nda
         food_cost = _SAME_FOOD_TWICE_AS_MAIN_COST if both_mains else _SAME_FOOD_COST
         by_main += _SAME_DISH_COST * (main["title"] == mains["title"])
         by_main += food_cost * (main["main_food"] == mains["main_food"])
+        if both_mains:
+            by_main += food_cost * ((main["starch"] == mains["starch"]) & (mains["starch"] > 0))
         by_side += _SAME_SIDE_COST * (side["id"] == sides["id"])
         kinds = side["side_kind"] & sides["side_kind"]
         by_side += _SAME_KIND_OF_SIDE_COST * ((kinds | _WELCOME_TWICE) != _WELCOME_TWICE)

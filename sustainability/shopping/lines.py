@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from foodsite.accounts.health.bars import Bars
 from foodsite.foods.amounts import show_line
 from foodsite.foods.food import Food
+from foodsite.foods.foodtable import load_table
 from foodsite.foods.purchases import Purchase
 from foodsite.foods.units import GRAMS
 from foodsite.foods.wording import Units, inflect
@@ -65,10 +66,6 @@ class Line:
         return ", ".join(f"{cooking.recipe.title} ({cooking.when})" for cooking in self.cookings)
 
 
-def food_name(food: Food, units: str) -> str:
-    return food.key if units == "us" else food.uk
-
-
 def show_amount(purchase: Purchase, units: Units) -> str:
     """A little of a sauce or spice reads best in spoons, and no shop weighs parts of a gram."""
     if purchase.count or not purchase.grams:
@@ -87,7 +84,7 @@ def size_of(purchase: Purchase) -> float:
 
 def food_line(key: str, need: Need, purchase: Purchase, units: Units, bars: Bars) -> Line:
     food, amount = purchase.food, show_amount(purchase, units)
-    *kind, noun = food_name(food, units).split()
+    *kind, noun = food.name_in(units).split()
     if amount != "1" and (amount.isdigit() or noun in _BOUGHT_IN_NUMBERS):
         noun = inflect(noun, 2)
     name = " ".join([*kind, noun])
@@ -118,7 +115,17 @@ def label_advice(food: Food, bars: Bars) -> str:
     """Brands of a made-up food differ, so any of the household's allergens may be in one."""
     if contained := sorted(food.contains & bars.allergens):
         return f"Contains {listed([spoken(name) for name in contained])}"
-    return _check_for(bars.allergens | bars.avoided) if food.may_contain or food.made_of else ""
+    made_up = food.may_contain or (food.made_of and not _is_a_variety_or_cut(food))
+    return _check_for(bars.allergens | bars.avoided) if made_up else ""
+
+
+def _is_a_variety_or_cut(food: Food) -> bool:
+    """A red onion is made of onion, but has no label; a warning on every line goes unread."""
+    if food.aisle not in ("produce", "meat", "fish") or "processed_meat" in food.flags:
+        return False
+    foods = load_table().foods
+    parts = (foods[p].family if p in foods else p.removeprefix("family:") for p in food.made_of)
+    return set(parts) == {food.family}
 
 
 def _check_for(names: frozenset[str]) -> str:

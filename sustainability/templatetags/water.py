@@ -8,15 +8,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from foodsite.catalogue.shelf import current_build
+from foodsite.foods.food import Food
 from foodsite.recipes.models import Recipe
 from sustainability.labelling import STEP, label_of, show_litres
-from sustainability.shopping.lines import food_name
 from sustainability.water.labels import LETTERS, UNKNOWN, letter
 
 register = template.Library()
 register.filter("litres", show_litres)
 register.filter("letter", letter)
-register.filter("food_name", food_name)
+register.filter("food_name", Food.name_in)
 
 _NOTICEABLE_LITRES = 5
 _DROP = "M12 1C8 7 2 11.5 2 17.5a10 9.5 0 0 0 20 0C22 11.5 16 7 12 1z"

@@ -19,7 +19,7 @@ def analyze(db, tmp_path):
 def test_it_answers_each_line_and_skips_empty_ones(analyze):
     known = {"ingredients": ["2 eggs", "100 g sugar"], "servings": 2}
     first, second = analyze(f'\ufeff{json.dumps(known)}\r\n\r\n{{"ingredients": ["2 glorps"]}}\r\n')
-    assert [(line["food"], line["quantity"]) for line in first["lines"]][0] == ("egg", 2)
+    assert (first["lines"][0]["food"], first["lines"][0]["quantity"]) == ("egg", 2)
     assert first["per_serving"]["sugar_g"] == pytest.approx(50, abs=1)
     assert (first["allergens"], first["unrecognised"]) == (["eggs"], [])
     assert (second["diets"], second["unrecognised"]) == ([], ["2 glorps"])

@@ -41,6 +41,9 @@ class EaterForm(forms.ModelForm):
         max_value=120,
         error_messages={"min_value": "We do not plan meals for babies under one year old."},
     )
+    sex = forms.ChoiceField(
+        required=False, choices=[("", "Not given"), ("female", "Female"), ("male", "Male")]
+    )
     height = forms.FloatField(required=False)
     weight = forms.FloatField(required=False)
 

@@ -59,7 +59,7 @@ def _emoji_plate(title: str, own: str, course: str, foods: tuple[str, ...]) -> S
     table = load_table().foods
     named = (_DISH_EMOJI.get(word.removesuffix("s")) for word in reversed(title.lower().split()))
     eaten = [table[key] for key in foods if key in table and table[key].group != "water"]
-    of_foods = [food.emoji for food in eaten if "staple" not in food.flags]
+    of_foods = [food.emoji for food in eaten if "staple" not in food.flags and food.emoji != "🥫"]
     dish = own or next(filter(None, named), "") or _COURSE_EMOJI.get(course, "")
     main, first, second = [*dict.fromkeys(filter(None, [dish, *of_foods])), "", "", ""][:3]
     return format_html(

@@ -127,7 +127,9 @@ def forget(account: Account, kind: str, slot: str, subject: str) -> None:
     choices = Choice.objects.filter(account_id=account.pk, slot=slot)
     if kind == "demote":
         changes = Interaction.objects.filter(person_id=account.person_id, kind=Kind.CHANGED)
-        changes.filter(recipe_id=int(subject) if subject.isdecimal() else 0).delete()
+        changes.filter(recipe_id=int(subject[:18]) if subject.isdecimal() else 0).delete()
+    elif "\0" in kind + slot:  # PostgreSQL refuses even to look for it
+        return
     elif kind == Choice.Kind.FILTER:
         for choice in choices.filter(kind=kind):
             if _filter_subject(choice.criteria) == subject:

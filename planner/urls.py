@@ -7,9 +7,11 @@ from planner.views import arranging, buttons, learned, routine, week, welcome
 
 
 class DateConverter:
-    regex = r"2\d{3}-\d{2}-\d{2}"
+    regex = r"\d{4}-\d{2}-\d{2}"  # wider than it accepts: the first week links to the one before
 
     def to_python(self, value: str) -> date:
+        if not value.startswith("2"):
+            raise ValueError(value)
         return date.fromisoformat(value)
 
     def to_url(self, value: date | str) -> str:

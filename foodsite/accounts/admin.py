@@ -8,7 +8,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group, User
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
@@ -19,8 +19,18 @@ from foodsite.recipes.models import Person
 admin.site.unregister([User, Group])
 
 
+class CheckedSelection(admin.ModelAdmin):
+    """Django hands the ticked ids to the database unchecked."""
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        ticked = request.POST.getlist("_selected_action")
+        if not all(pk.isdecimal() and len(pk) < 19 for pk in ticked):
+            return HttpResponseBadRequest("That is not a row of the list.")
+        return super().response_action(request, queryset)
+
+
 @admin.register(User)
-class LogInAdmin(UserAdmin):
+class LogInAdmin(CheckedSelection, UserAdmin):
     list_display = ["username", "email", "is_active", "is_superuser", "date_joined", "last_login"]
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["username", "email"]
@@ -76,7 +86,7 @@ class LogInAdmin(UserAdmin):
 
 
 @admin.register(Invitation)
-class InvitationAdmin(admin.ModelAdmin):
+class InvitationAdmin(CheckedSelection):
     fields = ["note", "expires_at"]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

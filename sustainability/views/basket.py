@@ -61,7 +61,8 @@ def add(request: AccountRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def change(request: AccountRequest, pk: int) -> HttpResponse:
-    item, form = request.account.basket.filter(recipe_id=pk), ServingsForm(request.POST)
+    recipe, form = readable_recipe(request, pk), ServingsForm(request.POST)
+    item = request.account.basket.filter(recipe=recipe)
     if "remove" in request.POST:
         item.delete()
     elif form.is_valid() and form.cleaned_data["servings"]:

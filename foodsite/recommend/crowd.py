@@ -98,6 +98,12 @@ def _eras(activity: Activity) -> np.ndarray:
     return np.log1p(share, out=share)
 
 
+def _quiet(activity: Activity) -> float:
+    """0 while the last year had a fifth of the busiest year's activity, rising to 1 at a tenth."""
+    years = np.bincount(activity.age[activity.opinions.day != UNDATED] // 365, minlength=1)
+    return float(np.interp((years[0] + 1) / (years.max() + 1), (0.1, 0.2), (1, 0)))
+
+
 def fit(activity: Activity) -> Arrays:
     opinions = activity.opinions
     liked = opinions.liked()
@@ -105,6 +111,7 @@ def fit(activity: Activity) -> Arrays:
     people, recipes = len(np.unique(opinions.user)), len(np.unique(opinions.item))
     return {
         "now": np.array([activity.now]),
+        "quiet": np.array([_quiet(activity)]),
         "standing": _standing(activity),
         "eras": _eras(activity),
         "item_opinions": np.bincount(opinions.item, minlength=activity.n_items).astype(np.int32),
@@ -119,6 +126,7 @@ class Crowd:
     def __init__(self, arrays: Arrays) -> None:
         self.now, self.density = int(arrays["now"][0]), float(arrays["density"][0])
         self.standing, self.eras = arrays["standing"], arrays["eras"]
+        self._quiet = float(arrays["quiet"][0])
         self.item_opinions = arrays["item_opinions"]
         self._user_opinions = arrays["user_opinions"]
         self._opinion_count = int(arrays["opinion_count"][0])
@@ -132,6 +140,10 @@ class Crowd:
         if not len(person.weight):
             return 0
         return UNDATED_AGE if person.last_day == UNDATED else max(self.now - person.last_day, 0)
+
+    def bygone(self, person: Person) -> float:
+        """Near 1 for someone long away from a site gone quiet, whose last trends say little."""
+        return self._quiet * min(self.days_away(person) / YEAR, 1)
 
     def era_of(self, person: Person) -> np.ndarray:
         return self.eras[min(self.days_away(person) // ERA_DAYS, len(self.eras) - 1)]

@@ -17,7 +17,7 @@ CONTENT = ("words", "topics", "measures", "appeal", "ordinary", "food_season", "
 NAMES = (*CONTENT, "factors", "audience", "together", "era", *STANDING)
 # More of these must never count against a recipe, or a dislike could attract.
 PERSONAL = ("words", "topics", "measures", "appeal", "factors", "audience", "together")
-CONTEXT = ("constant", "dishes", "days_away", "mainstream", "recent_dishes", "density")
+CONTEXT = ("constant", "dishes", "days_away", "mainstream", "recent_dishes", "density", "bygone")
 # These trait signals count standard deviations; the rest keep their own units.
 STANDARDISED = np.isin(CONTENT[1:], ("topics", "appeal", "ordinary", "liked_words"))
 FROM_HISTORY = np.isin(CONTENT[1:], ("topics", "appeal"))
@@ -169,5 +169,6 @@ class Signals:
             np.clip((weight @ (cooks - 3)) / (weight.sum() + 0.5), -1.5, 2) * (1 - person.stated),
             np.log1p(min((own.day > person.last_day - 60).sum(), 100)) - 1.5,
             self.crowd.density,
+            self.crowd.bygone(person),
         ]
         return np.array(context, np.float32)

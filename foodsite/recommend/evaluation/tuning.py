@@ -1,6 +1,6 @@
 """Learns the blend's weights: `python -m foodsite.recommend.evaluation.tuning --help`.
 
-It reads nothing that the reported tests hide, and only every second user's choices are targets.
+No weight that a reported test uses has seen what it hides. Every second user supplies targets.
 """
 
 import argparse
@@ -179,6 +179,19 @@ def learn_words(whole: Training) -> dict[str, float]:
     )
 
 
+def learn_bygone(whole: Training, ranker: Ranker) -> Ranker:
+    """The last row of gates. A site only goes quiet late, so this alone reads rows after END."""
+    data = replace(whole, events=whole.events.take(~protocols.hidden_rows(whole)))
+    targets, random = _targets(protocols.sampled_split(data), ranker), np.random.default_rng(0)
+    lists = Lists.of([_among_drawn(*target, random) for target in targets])
+    others = np.maximum(lists.context[:, :-1] @ ranker.gates[:-1], FLOOR)
+    lists = replace(
+        lists, context=lists.context[:, -1:], offset=lists.offset + _gated(lists, others)
+    )
+    row = learn_gates(lists, np.array([NAMES]) != "liked_words")
+    return replace(ranker, gates=np.vstack([ranker.gates[:-1], row]))
+
+
 def tune(whole: Training, shop: Training, dates: list[date] = DATES) -> Ranker:
     """`whole` is a large dated site. `shop` is a small dense one, and teaches that case only."""
     data, shop, random = visible(whole), visible(shop), np.random.default_rng(0)
@@ -201,7 +214,7 @@ def tune(whole: Training, shop: Training, dates: list[date] = DATES) -> Ranker:
     ranker = replace(ranker, gates=gates, alone=alone)
     examples = (_on_shortlist(*target) for target in live())
     found = Lists.of([example for example in examples if example[3].any()])
-    return Ranker(gates, alone, *learn_network(found))
+    return learn_bygone(whole, Ranker(gates, alone, *learn_network(found)))
 
 
 if __name__ == "__main__":

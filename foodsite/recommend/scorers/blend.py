@@ -38,6 +38,7 @@ class Blend:
             correction = self.ranker.correction(evidence.of(shortlist), evidence.context)
             # It has only learned from large, sparse sites.
             say = trust * evidence.confidence * (1 - self.crowd.density) * (1 - person.stated)
+            say *= 1 - self.crowd.bygone(person)
             order = np.argsort(scores[shortlist] + say * correction)
             scores[shortlist[order]] = np.sort(scores[shortlist])
         _settle_own_dishes(person, scores)

@@ -93,3 +93,13 @@ def test_a_dish_everyone_cooked_lately_leads_for_a_stranger(years_since_import):
 def test_on_a_large_site_welcome_picks_say_more_than_reviews():
     picked, reviewed = (history({2: 5, 6: 5}, kind) for kind in (Kind.LIKED, Kind.RATED))
     assert lean(world.site_model(), picked, 2) > lean(world.site_model(), reviewed, 2) + 0.2
+
+
+@pytest.mark.parametrize(("late_ratings", "bygone"), [(20, 1), (2000, 0)])
+def test_only_those_long_away_from_a_quiet_site_count_as_bygone(late_ratings, bygone):
+    site, today = world.site(), TODAY + 1000
+    late = world.ratings([(n // 10, n * 7 % N_ITEMS, 5) for n in range(late_ratings)], today)
+    events = Events(*map(np.append, vars(site.events).values(), vars(late).values()))
+    model = TasteModel(fit(replace(site, events=events, today=today)))
+    away, active = (replace(history({0: 5}, days=[day]), today=today) for day in (TODAY, today))
+    assert [model.crowd.bygone(model.person(past)) for past in (away, active)] == [bygone, 0]

@@ -25,7 +25,7 @@ _WATER_COST = 0.3  # for each doubling of a slot's usual litres
 # So that two households, or two weeks, still differ; more while we know nothing of their taste.
 _CHANCE, _CHANCE_FOR_A_STRANGER = 0.08, 0.5
 _SIDE_TASTE = 0.05
-_EMPHASIS, _HALF_EMPHASIS_AT = (1.0, 6.0), 5000
+_EMPHASIS, _HALF_EMPHASIS_AT = (1.0, 7.0), 5000
 _WATER = NUTRIENTS.index("water_l")
 
 

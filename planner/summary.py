@@ -85,8 +85,7 @@ def checked_for(eater: Eater) -> str:
         parts.append(f"checked for {listed(foods)}")
     if bars.diets:
         parts.append(listed([spoken(diet) for diet in sorted(bars.diets)]))
-    if flags := sorted(bars.flags - {"potassium_salt"}):
-        parts.append(f"no {listed([spoken(flag) for flag in flags], 'or')}")
+    parts += [f"no {spoken(flag)}" for flag in sorted(bars.flags - {"potassium_salt"})]
     if eater.targets is None:
         parts.append("a child’s share of each dish")
     else:

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.functional import SimpleLazyObject
@@ -23,6 +24,9 @@ class AccountRequest(HttpRequest):
 
 class AccountMiddleware(LoginRequiredMiddleware):
     def process_request(self, request: AccountRequest) -> None:
+        # Django's admin filters by the address unchecked, and PostgreSQL refuses a NUL character.
+        if request.path.startswith("/admin/") and "%00" in request.GET.urlencode():
+            raise BadRequest
         request.account = cast(Account, SimpleLazyObject(lambda: account_of(request.user)))
 
     def handle_no_permission(

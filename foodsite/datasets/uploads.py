@@ -40,7 +40,9 @@ class FilesField(forms.FileField):
 def write_to(folder: Path, files: Iterable[UploadedFile]) -> list[Path]:
     """Each file has a folder of its own, so that it keeps its name beside a namesake."""
     for number, file in enumerate(files):
-        path = folder / f"{number:03}" / Path(file.name or "upload").name
+        # A name that fits on the sender's disk may be over the 255 bytes that ours allows.
+        name = Path(file.name or "upload").name.encode()[-255:].decode(errors="ignore")
+        path = folder / f"{number:03}" / name
         path.parent.mkdir(parents=True)
         with path.open("wb") as target:
             shutil.copyfileobj(file, target)

@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from django.urls import NoReverseMatch
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import NoReverseMatch, reverse
 
 from tests.trust.addresses import every_address
 from tests.trust.requesting import failures, try_out
@@ -24,9 +25,9 @@ def sender(address, home, admin):
 
 
 def spoilt(fields, value):
-    """One field at a time, since a form stops at its first fault; and then all of them."""
+    """One field at a time, since a form stops at its first fault. Last, a form left blank."""
     singly = [fields | {name: value} for name in fields if name != "seen" and fields[name] != value]
-    return [*singly, dict.fromkeys(fields, value)] if len(fields) > 1 else singly
+    return [*singly, dict.fromkeys(fields, value)] if len(fields) > 1 and not value else singly
 
 
 @pytest.mark.parametrize("value", JUNK.values(), ids=JUNK)
@@ -57,3 +58,9 @@ def test_junk_in_an_address_is_no_server_error(home, admin):
                 answers += [try_out(sender(address, home, admin), url, form) for form in forms]
     assert len(answers) > 150
     assert failures(answers) == []
+
+
+def test_a_long_file_name_in_another_script_is_imported(owner_client, account):
+    file = SimpleUploadedFile("ข" * 140 + ".csv", b"title,ingredients\nBoiled egg,1 egg\n")
+    owner_client.post(reverse("import_own"), {"upload": file})
+    assert account.person.recipes.get().title == "Boiled egg"

@@ -59,7 +59,7 @@ class RecipeAdmin(MadeByJobs):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Recipe]:
-        return Recipe.objects.published().select_related("dataset")
+        return Recipe.objects.published().select_related("dataset").order_by("-pk")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Public recipes"})

@@ -22,11 +22,11 @@ admin.site.unregister([User, Group])
 class CheckedSelection(admin.ModelAdmin):
     """Django hands the ticked ids to the database unchecked."""
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         ticked = request.POST.getlist("_selected_action")
         if not all(pk.isdecimal() and len(pk) < 19 for pk in ticked):
             return HttpResponseBadRequest("That is not a row of the list.")
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
 
 @admin.register(User)

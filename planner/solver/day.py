@@ -49,12 +49,14 @@ class Effort:
     mains: int
     sides: int
     beam: int
+    caution: float
     any_side: bool = False
     stuck: bool = False
 
 
-_EASY, _HARD = Effort(20, 9, 24), Effort(40, 14, 48)
-_HARDER, _STUCK = Effort(50, 18, 64, any_side=True), Effort(50, 18, 64, any_side=True, stuck=True)
+_EASY, _HARD = Effort(20, 9, 24, caution=8), Effort(40, 14, 48, caution=24)
+_HARDER = Effort(50, 18, 64, caution=100, any_side=True)
+_STUCK = replace(_HARDER, stuck=True)
 
 
 @dataclass
@@ -133,7 +135,7 @@ class DaySolver:
         emptied = {s: replace(self.meals[s], dishes=[]) for s in self.meals if not made.get(s)}
         if not stages:
             return [DayResult(emptied, 0)]
-        combinations = best_combinations(stages, self.limits, effort.beam, count)
+        combinations = best_combinations(stages, self.limits, effort.beam, effort.caution, count)
         self.prices.learn(self.limits, combinations[0].overload)
         return [
             DayResult(emptied | self._meals(stages, combination), combination.miss)

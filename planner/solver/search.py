@@ -11,7 +11,6 @@ from planner.solver.options import MealMaker, Options
 
 _MISS_COST = 2000.0  # of breaking any limit at all; more than every preference together
 _MISS_SLOPE = 10_000.0
-_LIKELY_MISS_SLOPE = 8.0
 _CROWDING_COST = 0.012  # keeps the beam from filling with sizes of one dish
 
 _SAME_DISH_COST = 300.0
@@ -37,9 +36,12 @@ class Combination:
 
 
 def best_combinations(
-    stages: Sequence[Stage], limits: DayLimits, width: int, count: int = 1
+    stages: Sequence[Stage], limits: DayLimits, width: int, caution: float, count: int = 1
 ) -> list[Combination]:
-    """The best, then the best for each of up to `count` different mains in the last stage."""
+    """The best, then the best for each of up to `count` different mains in the last stage.
+
+    `caution` is the cost of a partial day that is on course to miss by a whole budget.
+    """
     rows = np.empty((1, 0), int)
     load = -limits.bound[None, :]
     cost, strain = np.zeros(1, np.float32), np.zeros(1, np.float32)
@@ -57,7 +59,7 @@ def best_combinations(
             total = costs + soft + _MISS_SLOPE * miss + _MISS_COST * (miss > 0)
             chosen = _best_of_each_main(total, options, count)
         else:
-            total = costs + soft + _LIKELY_MISS_SLOPE * miss + _MISS_SLOPE * strains
+            total = costs + soft + caution * miss + _MISS_SLOPE * strains
             total = (total.reshape(len(load), -1) + _crowding(options)).ravel()
             chosen = np.argpartition(total, min(width, len(total) - 1))[:width]
         state, option = np.divmod(chosen, len(options.load))

@@ -10,7 +10,7 @@ from planner.solver.dishes import KCAL
 from planner.solver.limits import DayLimits
 from planner.solver.options import LARGEST_PORTION, SMALLEST_PORTION, Options
 
-_FIRST_PRICE, _HIGHEST_PRICE = 0.6, 100.0
+_FIRST_PRICE, _HIGHEST_PRICE = 0.6, 300.0
 _RISE, _FALL = 4.0, 0.8
 _SURPLUS_REWARDED = 0.08  # of a day's budget
 _MEAL_BOUND_PRICE = 2.0

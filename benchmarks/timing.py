@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+from django.core.exceptions import ObjectDoesNotExist
 from django.urls import URLResolver, get_resolver
 
 from benchmarks import people, running
@@ -36,7 +37,7 @@ def run(browsers: dict[str, Browser], journeys: Sequence[Journey], runs: int) ->
                 browser.timings = kept if number else type(kept)(Timings)
                 try:
                     journey(browser)
-                except Failed as failure:
+                except (Failed, ObjectDoesNotExist) as failure:
                     failures[f"{journey.__name__}, {kind}: {failure}"] += 1
                 people.forget_clicks(browser.account)
     print(file=sys.stderr)

@@ -65,8 +65,6 @@ class Week:
         """Read the person's choices again, after one has been added."""
         for name in ("weights", "rankings", "planner"):
             vars(self).pop(name, None)
-        if "taste" in vars(self):
-            self.taste.reread()
 
     def _recent(self) -> dict[int, int]:
         """Mains of the weeks around this one, with how many weeks away the nearest is."""

@@ -44,7 +44,7 @@ def admin_recipes(b: Browser) -> None:
 
 
 def admin_upload(b: Browser) -> None:
-    b.post("Admin: upload a file", PAGE, "admin:upload", data={"files": recipe_file(b)})
+    b.post("Admin: upload a file", PAGE, "admin:upload", data={"upload": recipe_file(b)})
     key = b.pick(r"upload/([^/]+)/", b.location)
     b.get("Admin: preview it", PAGE, "admin:preview", key)
     b.post("Admin: discard it", PAGE, "admin:preview", key, data={"discard": 1})

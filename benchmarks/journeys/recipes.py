@@ -77,7 +77,7 @@ def own_recipe(b: Browser) -> None:
 
 def import_own(b: Browser) -> None:
     b.get("Import page", PAGE, "import_own")
-    b.post("Import one recipe", WEEK, "import_own", data={"files": recipe_file(b)}, status=200)
+    b.post("Import one recipe", WEEK, "import_own", data={"upload": recipe_file(b)}, status=200)
     b.post("", None, "remove_recipe", Recipe.objects.filter(owner=b.account.person).latest("pk").pk)
 
 

@@ -58,10 +58,14 @@ class Taste:
     def of(cls, account: Account) -> "Taste":
         return cls(account.person_id, account.today())
 
-    def reread(self) -> None:
-        """Take in interactions that were recorded during this request."""
-        for name in ("_rows", "history", "scores", "excluded"):
-            vars(self).pop(name, None)
+    def prepare(self) -> np.ndarray:
+        """Score the history as it stands, which also saves the next request from doing so."""
+        return self.scores
+
+    def exclude(self, recipe_ids: Sequence[int]) -> None:
+        """Take in exclusions made during this request. They move the scores from the next one."""
+        positions = self.shelf.positions(recipe_ids)
+        self.excluded[positions[positions >= 0]] = True
 
     @cached_property
     def scorer(self) -> str:

@@ -5,7 +5,7 @@ import numpy as np
 from foodsite.recommend.content import Content
 from foodsite.recommend.crowd import STANDING, Crowd
 
-POOL = 600
+POOL = 400
 
 
 def pick(content: Content, crowd: Crowd, candidates: np.ndarray, n: int) -> np.ndarray:

@@ -132,6 +132,7 @@ def _open(week: Week, keys: list[MealKey]) -> list[MealKey]:
 
 def _reject(edit: Edit, kind: str, keys: list[MealKey], side: bool) -> dict[int, Recipe]:
     week, rejected = edit.week, {}
+    week.taste.prepare()  # the replacement is the next in the order that the person was shown
     for key in keys:
         dish = week.plan[key].side if side else week.plan[key].main
         if dish is None:
@@ -141,6 +142,8 @@ def _reject(edit: Edit, kind: str, keys: list[MealKey], side: bool) -> dict[int,
         edit.choices.append(
             learning.reject(edit.account, kind, slot, recipe, week.taste.shelf, week.today)
         )
+    if kind == Choice.Kind.EXCLUDE:
+        week.taste.exclude(list(rejected))
     return rejected
 
 

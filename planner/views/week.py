@@ -51,10 +51,10 @@ def week_page(request: AccountRequest, day: date) -> HttpResponse:
 
 @require_safe
 def week_summary(request: AccountRequest, day: date) -> HttpResponse:
+    week = Week(request.account, day)
     eater = shown_eater(request.account.household, request.GET.get("for"))
-    return render(
-        request, "planner/summary_changed.html", _summary(Week(request.account, day), eater)
-    )
+    week.taste.prepare()  # this loads in the background after a button, so the next is quicker
+    return render(request, "planner/summary_changed.html", _summary(week, eater))
 
 
 def _summary(week: Week, eater: Eater) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def test_another_account_sees_and_changes_nothing(cook, stranger):
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("", 19), ("summary/", 14), ("dinner/change/", 18), ("dinner/why/", 16), ("day/targets/", 7)],
+    [("", 19), ("summary/", 15), ("dinner/change/", 18), ("dinner/why/", 16), ("day/targets/", 7)],
 )
 def test_pages_make_a_fixed_number_of_queries(cook, django_assert_max_num_queries, path, queries):
     cook.plan()

@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -11,6 +12,7 @@ from foodsite.accounts.setup_link import setup_path
 from foodsite.datasets import children, limits
 from foodsite.datasets.dispatcher import Dispatcher
 from foodsite.datasets.preparation import is_prepared
+from foodsite.foods.foodtable import load_table
 from foodsite.web.server import Server
 
 
@@ -37,6 +39,7 @@ class Command(BaseCommand):
         with server, suppress(KeyboardInterrupt):
             if not is_prepared() and children.run("prepare", "--hurry"):
                 raise CommandError("The site could not be prepared, for the reason above.")
+            _settle_memory()
             server.open_site(
                 uploads={
                     reverse("admin:index"): limits.UPLOAD_BYTES,
@@ -54,6 +57,14 @@ class Command(BaseCommand):
                 f"Create the administrator with this one-time link:\n  {address}{path}"
             )
         self.stdout.flush()
+
+
+def _settle_memory() -> None:
+    """Load what lasts, and hide it from the collector: walking it paused requests for 100 ms."""
+    reverse("healthz")
+    load_table().find("salt")
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 50)
 
 
 def _is_loopback(host: str) -> bool:

@@ -61,12 +61,22 @@ def change(edit: Edit, key: MealKey, pick: int | None = None) -> str:
     days = alternatives(week, key)
     day = next((d for d in days if pick in (None, d[key].dishes[0].recipe_id)), None)
     if day is None:
-        raise Refused("The choices have changed since you opened them. Please choose again.")
+        day = _day_with(week, key, pick)
     rejected = _reject(edit, Choice.Kind.CHANGE, [key], side=False)
     week.planner.cupboard.ban(set(rejected))
     edit.solve(week.plan | day, {})
     week.relearn()
     return _changed(edit, rejected)
+
+
+def _day_with(week: Week, key: MealKey, pick: int | None) -> Plan:
+    """A new model may have reordered the offer since it was shown; the pick still holds."""
+    mains = week.planner.cupboard.mains(key.slot)
+    current = frozenset([week.plan[key].dishes[0].recipe_id])
+    wish = Wish(Freedom.ALL, banned=current, only=mains[mains["id"] == pick])
+    if days := week.planner.alternatives(week.plan, key, wish, 1):
+        return days[0]
+    raise Refused("That dish no longer fits here. Please choose again.")
 
 
 def change_all(edit: Edit, keys: list[MealKey], *, side: bool = False) -> str:

@@ -66,7 +66,14 @@ def test_change_offers_three_alternatives_and_takes_the_one_picked(cook):
     assert cook.recipe(1) == offer[2].recipe
 
 
-def test_change_takes_only_what_it_offered(cook):
+def test_a_pick_holds_when_the_offer_has_been_reordered_since(cook):
+    rankings = cook.plan().rankings
+    pick = int(rankings.shelf.column("id")[rankings.for_slot("dinner").positions[150]])
+    cook.press("change", 1, pick=pick)
+    assert cook.recipe(1).pk == pick
+
+
+def test_change_refuses_a_pick_that_does_not_belong(cook):
     cook.plan()
     before, breakfast = cook.recipe(1), cook.recipe(1, "breakfast")
     assert "choose again" in cook.press("change", 1, pick=breakfast.pk)

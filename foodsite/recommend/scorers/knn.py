@@ -11,6 +11,7 @@ from foodsite.recommend.person import Person
 NEIGHBOURS, MIN_SUPPORT, SHRINKAGE = 40, 5, 100
 USER_DAMPING, ITEM_DAMPING, EPOCHS = 15, 10, 10
 CHUNK = 128
+RATINGS_AT_ONCE = 2_000_000
 
 
 def _baselines(rated: Opinions, n_users: int, n_items: int) -> tuple[float, np.ndarray, np.ndarray]:
@@ -56,6 +57,26 @@ def _supported_pairs(rated: csr_array, start: int) -> tuple[np.ndarray, np.ndarr
     return earlier[once], later[once] + start, support.data[enough[once]]
 
 
+def _pair_sums(
+    residuals: csr_array, table: np.ndarray, earlier: np.ndarray, later: np.ndarray
+) -> np.ndarray:
+    """Over each pair's shared raters: the sum of products, and of each side's squares.
+
+    In slices, since pairs times raters grows much faster than the ratings do.
+    """
+    read = np.cumsum(np.diff(residuals.indptr)[later])
+    cuts = np.searchsorted(read, np.arange(RATINGS_AT_ONCE, read.max(initial=0), RATINGS_AT_ONCE))
+    sums = []
+    for rows, others in zip(np.split(earlier, cuts), np.split(later, cuts), strict=True):
+        pair, raters, theirs = entries(residuals, others)
+        ours = table[rows[pair], raters]
+        both = np.flatnonzero(ours == ours)
+        pair, ours, theirs = pair[both], ours[both], theirs[both]
+        terms = ours * theirs, ours**2, theirs**2
+        sums.append([np.bincount(pair, term, len(others)) for term in terms])
+    return np.hstack(sums)
+
+
 def fit_block(prepared: Arrays, index: int, blocks: int) -> csr_array:
     """Positive similarities of every `blocks`-th chunk of recipes, each pair once."""
     residuals, items = unpack("residuals", prepared), prepared["residual_items"]
@@ -67,14 +88,8 @@ def fit_block(prepared: Arrays, index: int, blocks: int) -> csr_array:
         earlier, later, support = _supported_pairs(rated, start)
         rows, users, values = entries(residuals, np.arange(start, min(start + CHUNK, len(items))))
         table[rows, users] = values
-        pair, raters, theirs = entries(residuals, later)
-        ours = table[earlier[pair], raters]
+        products, our_squares, their_squares = _pair_sums(residuals, table, earlier, later)
         table[rows, users] = np.nan
-        both = np.flatnonzero(ours == ours)
-        pair, ours, theirs = pair[both], ours[both], theirs[both]
-        products, our_squares, their_squares = (
-            np.bincount(pair, terms, len(later)) for terms in (ours * theirs, ours**2, theirs**2)
-        )
         alike = products > 0
         shrunk = products * (support - 1) / (support - 1 + SHRINKAGE)
         similarity = shrunk[alike] / np.sqrt(our_squares * their_squares)[alike]

@@ -6,11 +6,13 @@ from foodsite.recommend.data import Training
 from foodsite.recommend.evaluation.paper import as_dataset
 from foodsite.recommend.evaluation.protocols import histories
 from foodsite.recommend.model import TasteModel, fit
+from foodsite.recommend.scorers import knn
 from tests.recommend.world import TODAY, blank_recipes, ratings
 
 
 @pytest.mark.parametrize(("n_users", "n_items", "density"), [(60, 300, 0.9), (90, 40, 0.25)])
-def test_predictions_equal_surprises(n_users, n_items, density):
+def test_predictions_equal_surprises(n_users, n_items, density, monkeypatch):
+    monkeypatch.setattr(knn, "RATINGS_AT_ONCE", 5000)  # so that the larger case needs many slices
     random = np.random.default_rng(n_items)
     user, item = np.nonzero(random.random((n_users, n_items)) < density * random.random(n_items))
     events = ratings(np.column_stack([user, item, random.integers(1, 6, len(user))]))

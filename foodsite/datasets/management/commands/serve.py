@@ -64,7 +64,6 @@ def _settle_memory() -> None:
     reverse("healthz")
     load_table().find("salt")
     gc.freeze()
-    gc.set_threshold(10_000, 20, 50)
 
 
 def _is_loopback(host: str) -> bool:

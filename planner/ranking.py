@@ -17,7 +17,7 @@ from foodsite.catalogue.taste import Taste
 from foodsite.foods.vocabulary import RECIPE_FLAGS
 from planner import health_filter, learning
 from planner.traits import traits_of
-from planner.weights import Weight
+from planner.weights import FILTER_WEIGHT, Weight
 
 SHORTLISTED = 900
 _SHORTLISTED_WITH_AMOUNTS = 400
@@ -111,6 +111,10 @@ class Rankings:
         """Whatever may stand beside breakfast can also be an extra snack."""
         beside = self.shelf.in_slot("breakfast" if slot == "snack" else slot)
         mask = self.shelf.available & beside & (self.trait("side_kind") != 0)
+        # "Without dairy" is said of the whole meal. Once it fades, it only favours mains.
+        for weight in self.weights:
+            if (weight.kind, weight.slot) == ("filter", slot) and weight.value >= FILTER_WEIGHT:
+                mask &= learning.criteria_of(weight).passes_without(self.shelf)
         return np.flatnonzero(self._passing(mask, slot))
 
     def scarcity(self, slot: str, criteria: Criteria | None = None) -> Scarcity:

@@ -1,27 +1,32 @@
 """What a person asks of a recipe: the search page's filters and the planner's Filter button."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
 
+from foodsite.accounts.health.bars import Bars
 from foodsite.catalogue.columns import bits
 from foodsite.catalogue.shelf import Shelf
+from foodsite.catalogue.suitability import barred
 from foodsite.catalogue.tokens import stems
 from foodsite.foods.foodtable import load_table
-from foodsite.foods.vocabulary import ALLERGENS, DIETS, NUTRIENTS
+from foodsite.foods.vocabulary import DIETS, NUTRIENTS
 from foodsite.recipes.food_names import resolve_allergens, resolve_food
 from foodsite.recipes.wording import NUTRIENT_NAMES, amount, listed, spoken
 
 _FILLER = frozenset(stems("and or with the a an of in for recipe"))
+_REFUSAL = re.compile(r"\b(?:no|without) (\w+)")
+ALLERGEN = "allergen:"
 
 
 @dataclass(frozen=True)
 class Criteria:
     any_of: list[str] = field(default_factory=list)  # keywords: "soup", "thai", "chicken curry"
     with_foods: list[str] = field(default_factory=list)  # keys from `resolve_food`; all of them
-    without_foods: list[str] = field(default_factory=list)
+    without_foods: list[str] = field(default_factory=list)  # such keys, or ALLERGEN and a name
     most_minutes: int | None = None
     ranges: dict[str, list[float | None]] = field(default_factory=dict)  # nutrient -> low, high
 
@@ -54,6 +59,10 @@ class Criteria:
         for _, meets in self.rules(shelf):
             mask &= meets
         return mask
+
+    def passes_without(self, shelf: Shelf) -> np.ndarray:
+        """The part of `matches` that a side dish must meet too."""
+        return Criteria(without_foods=self.without_foods).matches(shelf)
 
     def _parts(self) -> Iterator[tuple[str, Any]]:
         if self.any_of:
@@ -88,26 +97,40 @@ def _listed_as(key: str) -> str:
 
 
 def _lacking(shelf: Shelf, key: str) -> np.ndarray:
+    if key.startswith(ALLERGEN):
+        return _free_from(shelf, [key.removeprefix(ALLERGEN)])
     return ~shelf.having_any([f"trace:{key}"]) & shelf.column("checked")
+
+
+def _free_from(shelf: Shelf, allergens: Iterable[str]) -> np.ndarray:
+    """By the rules for an allergy in a profile."""
+    allergy = Bars(allergens=frozenset(allergens), flags=frozenset())
+    return ~np.any([cut for _, cut in barred(shelf, allergy)], axis=0)
 
 
 def keyword(shelf: Shelf, text: str) -> np.ndarray:
     """Recipes that are this: by diet, tag, cuisine, food or title."""
-    name = "-".join(text.casefold().replace("_", " ").split())
+    name = "-".join(_as_claims(text.replace("_", " ")).split())
     # Diets and allergens come from the ingredients, never from an author's tag.
     if (diet := name.replace("-", "_")) in DIETS:
         return shelf.column("diets") & bits([diet], DIETS) != 0
-    if (free := _free_from(name)) is not None:
-        return (shelf.column("allergens") & free == 0) & shelf.column("checked")
+    if allergens := _claimed_absent(name):
+        return _free_from(shelf, allergens)
     mask = shelf.having_any([f"tag:{name}", f"tag:{name}s", f"cuisine:{text.casefold()}"])
     if key := resolve_food(text, load_table()):
         mask[shelf.having(_listed_as(key))] = True
     return mask | in_title(shelf, text)
 
 
-def _free_from(name: str) -> int | None:
-    allergens = resolve_allergens(name.removesuffix("-free")) if name.endswith("-free") else []
-    return bits(allergens, ALLERGENS) if allergens else None
+def _as_claims(text: str) -> str:
+    """Turns "no nuts" into "nuts-free", which would otherwise find the dishes with nuts."""
+    return _REFUSAL.sub(
+        lambda said: f"{said[1]}-free" if resolve_allergens(said[1]) else said[0], text.casefold()
+    )
+
+
+def _claimed_absent(name: str) -> list[str]:
+    return resolve_allergens(name.removesuffix("-free")) if name.endswith("-free") else []
 
 
 def search_words(text: str) -> list[str]:
@@ -125,8 +148,8 @@ def in_title(shelf: Shelf, text: str) -> np.ndarray:
 
 def free_text(shelf: Shelf, text: str) -> np.ndarray:
     """Recipes with every word in their title, foods, tags or cuisine. A word may be unfinished."""
-    phrases = text.casefold().replace(" free", "-free").replace("low carb", "low-carb").split()
-    claims = [p for p in phrases if p.replace("-", "_") in DIETS or _free_from(p) is not None]
+    phrases = _as_claims(text).replace(" free", "-free").replace("low carb", "low-carb").split()
+    claims = [p for p in phrases if p.replace("-", "_") in DIETS or _claimed_absent(p)]
     words = search_words(" ".join(phrase for phrase in phrases if phrase not in claims))
     mask = np.full(shelf.size, bool(words or claims))
     for claim in claims:

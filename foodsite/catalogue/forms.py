@@ -1,11 +1,14 @@
+import re
 from typing import Any
 
 from django import forms
 
 from foodsite.accounts.forms.fields import comma_separated, known_food
-from foodsite.catalogue.criteria import Criteria
+from foodsite.catalogue.criteria import ALLERGEN, Criteria
+from foodsite.foods.foodtable import FoodTable
 from foodsite.foods.vocabulary import COURSES
 from foodsite.recipes.derive import site_table
+from foodsite.recipes.food_names import resolve_allergens, resolve_avoided
 from foodsite.recipes.wording import NUTRIENT_NAMES
 
 _RANGE_FIELDS = {
@@ -18,8 +21,26 @@ _RANGE_FIELDS = {
     "sodium_mg": ("max",),
     "fibre_g": ("min",),
 }
-_EXAMPLES = {"any_of": "soup or pasta", "with_foods": "chicken, rice", "without_foods": "mushrooms"}
+_EXAMPLES = {
+    "any_of": "soup or pasta",
+    "with_foods": "chicken, rice",
+    "without_foods": "dairy, olives",
+}
 MOST_TERMS = 10
+_JOINS = re.compile(r"\s*[/&+]\s*| and ", re.IGNORECASE)
+_NEGATION = re.compile(r"^(no|without) |[- ]free$", re.IGNORECASE)
+
+
+def _unwanted(term: str, table: FoodTable) -> list[str]:
+    """An allergen wins over a food: "nuts" is more than mixed nuts. "Half and half" is one food."""
+    keys = []
+    for name in [term] if table.find(term) else filter(None, _JOINS.split(term)):
+        bare = _NEGATION.sub("", name)
+        if allergens := resolve_allergens(bare):
+            keys += [ALLERGEN + allergen for allergen in allergens]
+        else:
+            keys += resolve_avoided(name, table) or [known_food(bare, table)]
+    return keys
 
 
 class CriteriaForm(forms.Form):
@@ -80,7 +101,8 @@ class CriteriaForm(forms.Form):
         return [known_food(name, site_table()) for name in self._terms("with_foods")]
 
     def clean_without_foods(self) -> list[str]:
-        return [known_food(name, site_table()) for name in self._terms("without_foods")]
+        terms = self._terms("without_foods")
+        return list(dict.fromkeys(key for term in terms for key in _unwanted(term, site_table())))
 
     def criteria(self) -> Criteria:
         data = self.cleaned_data

@@ -116,3 +116,21 @@ def test_pages_make_a_fixed_number_of_queries(
     owner_client.get(address)
     with django_assert_max_num_queries(queries):
         owner_client.get(address)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"without_foods": "dairy, gluten, nuts"},
+        {"without_foods": "Dairy / gluten and no nuts"},
+        {"without_foods": "milk or gluten-free or nut"},
+        {"q": "zorb no nuts without dairy gluten free"},
+    ],
+)
+def test_an_allergen_that_is_asked_away_is_held_like_an_allergy(find, query):
+    extras = ["1 leek", "1 tbsp ghee", "1 tbsp soy sauce", "2 tbsp peanut butter", "1 zorblax"]
+    extras.append("2 tbsp ground almonds")
+    plain, *_ = public_recipes([draft(f"Zorb {at}", ["1 onion", x]) for at, x in enumerate(extras)])
+    public_recipes([draft("Zorb in short", ["1 onion"])], abridged=True, key="short")
+    assert len(find(q="zorb")) == 7
+    assert find(**{"q": "zorb"} | query) == [plain]

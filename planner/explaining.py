@@ -1,6 +1,7 @@
 """Why this? The health, routine and recent-choice reasons, from the numbers that chose a dish."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from foodsite.accounts.health.profile import CIRCUMSTANCES, CONDITIONS
 from foodsite.accounts.models import Eater
@@ -14,6 +15,7 @@ from planner.plan import MealKey, dishes_of, meals_on
 from planner.solver.menu import PERISHABLE_DAYS
 from planner.traits import is_perishable
 from planner.weeks import Week
+from planner.weights import Weight
 
 _REASONS_FOR = {name: label.lower() for name, label in (CONDITIONS | CIRCUMSTANCES).items()} | {
     "insulin": "insulin or a sulfonylurea",
@@ -71,13 +73,22 @@ def choice_reasons(week: Week, key: MealKey) -> list[str]:
                 reasons.append(f"It matches your recent filter: {criteria}.")
     disliked = [weight for weight in own if weight.kind in ("exclude", "change")]
     has = attributes(recipe)
-    if lacks := learning.strongest_names([w for w in disliked if w.subject not in has], 2):
+    if lacks := _named(week, [w for w in disliked if w.subject not in has]):
         reasons.append(f"You turned down {plural} {listed(lacks, 'or')}, and this is not one.")
-    if shares := learning.strongest_names([w for w in disliked if w.subject in has], 2):
+    if shares := _named(week, [w for w in disliked if w.subject in has]):
         reasons.append(
             f"You turned down {plural} {listed(shares, 'or')}. It fitted best all the same."
         )
     return reasons
+
+
+def _named(week: Week, weights: list[Weight]) -> list[str]:
+    def renamed(weight: Weight) -> Weight:
+        food = load_table().foods.get(weight.subject.removeprefix("food:"))
+        name = food and food.name_in(week.account.units)
+        return replace(weight, subject=f"food:{name}") if name else weight
+
+    return learning.strongest_names([renamed(weight) for weight in weights], 2)
 
 
 def routine_reasons(week: Week, key: MealKey) -> list[str]:

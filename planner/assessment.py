@@ -1,7 +1,7 @@
 """Add up what each eater has in a day or a week, and hold it against their targets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from foodsite.accounts.health import rules
 from foodsite.accounts.health.targets import Target, Targets
@@ -134,6 +134,17 @@ def week_measures(
         for figure in targets.figures
         if figure.scope == "week"
     ]
+
+
+def as_ranges(measures: Sequence[Measure]) -> list[Measure]:
+    """A nutrient's floor and ceiling as one measure. Aims stay apart from limits."""
+    merged: dict[tuple[str, bool], Measure] = {}
+    for measure in measures:
+        held = merged.get(key := (measure.name, measure.aim), measure)
+        low = max((m.low for m in (held, measure) if m.low is not None), default=None)
+        high = min((m.high for m in (held, measure) if m.high is not None), default=None)
+        merged[key] = measure if held is measure else replace(held, low=low, high=high)
+    return list(merged.values())
 
 
 def unmet(measures: Sequence[Measure]) -> list[str]:

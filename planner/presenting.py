@@ -11,7 +11,7 @@ from foodsite.catalogue.suitability import describe
 from foodsite.catalogue.templatetags.ui import fraction
 from foodsite.recipes.models import Recipe
 from foodsite.recipes.wording import listed
-from planner.assessment import Measure, day_measures, unmet
+from planner.assessment import Measure, as_ranges, day_measures, unmet
 from planner.plan import MealKey, PlannedDish, PlannedMeal, covered_share, dishes_of, meals_on
 from planner.weeks import Week
 
@@ -99,13 +99,8 @@ def complaints(week: Week, meals: dict[str, PlannedMeal]) -> list[str]:
 
 
 def headline_measures(measures: list[Measure]) -> list[Measure]:
-    """Energy and each nutrient with a limit, once; a missed one always."""
-    chosen: dict[str, Measure] = {}
-    for measure in measures:
-        held = chosen.get(measure.nutrient)
-        if not measure.slot and not measure.aim and (held is None or not measure.met):
-            chosen[measure.nutrient] = measure
-    return list(chosen.values())[:_MOST_BARS]
+    """Energy and each nutrient with a daily limit."""
+    return as_ranges([m for m in measures if not m.slot and not m.aim])[:_MOST_BARS]
 
 
 class WeekPresenter:

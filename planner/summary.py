@@ -6,7 +6,7 @@ from datetime import date
 from foodsite.accounts.models import Eater
 from foodsite.recipes.wording import listed, spoken
 from planner.actions.buttons import PLURALS
-from planner.assessment import Measure, day_measures, intake, week_measures
+from planner.assessment import Measure, as_ranges, day_measures, intake, week_measures
 from planner.plan import meals_on
 from planner.weeks import Week
 
@@ -32,14 +32,9 @@ def charts(week: Week, eater: Eater) -> list[Chart]:
         return []
     series: dict[tuple[str, bool], dict[date, Measure]] = {}
     for day in week.days:
-        for measure in day_measures(
-            meals_on(week.plan, day), eater.pk, eater.targets, week.recipes
-        ):
-            by_day = (
-                series.setdefault((measure.nutrient, measure.aim), {}) if not measure.slot else {}
-            )
-            if day not in by_day or not measure.met:
-                by_day[day] = measure
+        measures = day_measures(meals_on(week.plan, day), eater.pk, eater.targets, week.recipes)
+        for measure in as_ranges([m for m in measures if not m.slot]):
+            series.setdefault((measure.nutrient, measure.aim), {})[day] = measure
     ordered = sorted(series.items(), key=lambda item: item[0][1])
     return [Chart(list(by_day.items())) for _, by_day in ordered]
 

@@ -5,7 +5,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from foodsite.recipes.wording import amount
-from planner.assessment import Measure
+from planner.assessment import Measure, as_ranges
 from planner.summary import Chart
 
 register = template.Library()
@@ -24,6 +24,15 @@ def _reach(measure: Measure) -> float:
 
 def _state(measure: Measure) -> str:
     return "" if measure.met else "aim" if measure.aim else "missed"
+
+
+@register.filter
+def by_name(measures: list[Measure]) -> list[list[Measure]]:
+    """A row for each nutrient: its limit, then its aim."""
+    rows: dict[str, list[Measure]] = {}
+    for measure in as_ranges(measures):
+        rows.setdefault(measure.name, []).append(measure)
+    return [sorted(row, key=lambda measure: measure.aim) for row in rows.values()]
 
 
 @register.simple_tag

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -46,6 +47,14 @@ def test_why_this_says_what_the_dish_does_for_the_condition(cook):
     )
     expected = f"For high blood pressure, it has {sodium:,.0f} mg sodium, {sodium / 1500:.0%}"
     assert expected in cook.page(0, "dinner/why/")
+
+
+def test_the_days_targets_give_each_nutrient_one_row(cook):
+    set_eater(cook.account, conditions=["obesity"], weight_kg=100, height_cm=170)
+    cook.plan()
+    page = cook.page(0, "day/targets/")
+    assert page.count("<b>Protein</b>") == 1
+    assert re.search(r"Protein</b> limit: \d+ to \d+ g; aim: at least \d+ g", page)
 
 
 def test_another_account_sees_and_changes_nothing(cook, stranger):

@@ -68,6 +68,8 @@ def _card(name: str, bars: Bars, language: str) -> AllergyCard:
 
     rules = sorted((bars.diets - {"low_carb"}) | (bars.flags - Bars().flags))
     refused = dict.fromkeys(key for rule in rules for key in _RULED_OUT.get(rule, (rule,)))
+    if bars.allergens >= {"peanuts", "tree_nuts"}:  # "no whole nuts" would invite ground ones
+        refused.pop("whole_nuts", None)
     sections = {
         "allergic": [phrase(key) for key in ALLERGENS if key in bars.allergens],
         "cannot_eat": [phrase(key) for key in sorted(bars.avoided)],

@@ -1,7 +1,8 @@
 import pytest
 
+from foodsite.accounts.health.profile import CIRCUMSTANCES, CONDITIONS
 from foodsite.accounts.models import Eater
-from foodsite.foods.vocabulary import ALLERGENS
+from foodsite.foods.vocabulary import ALLERGENS, DIETS
 from travel.allergy_card import allergy_cards, phrasebook
 from travel.places import COUNTRIES
 
@@ -17,6 +18,17 @@ def test_every_allergen_has_its_own_words_beside_the_english(language):
     assert len({item.local for item in items}) == len(ALLERGENS) and not card.has_gaps
     assert [item.english for item in items] == [phrasebook()["en"][name] for name in ALLERGENS]
     assert heading.local and card.plea.local
+
+
+def test_every_diet_and_health_rule_is_translated():
+    adult = Eater(diets=DIETS, conditions=list(CONDITIONS), circumstances=list(CIRCUMSTANCES))
+    cards = allergy_cards([adult, Eater(child=True, age=3)], "th")
+    assert [card.has_gaps for card in cards] == [False, False]
+
+
+def test_a_nut_allergy_is_not_weakened_by_the_rule_against_whole_nuts():
+    (card,) = allergy_cards([Eater(child=True, age=3, allergens=["peanuts", "tree_nuts"])], "th")
+    assert english(card)["I do not eat:"] == ["Raw meat, fish or egg"]
 
 
 def test_each_eater_has_only_their_own_card():

@@ -30,13 +30,23 @@ _TITLES = {
     "remove": "Remove {dataset}",
     "tidy": "Tidy up after a cancelled import",
     "survey": "Count the datasets",
-    "evaluate": "Evaluate {method}",
+    "evaluate": "Evaluate: {method}",
+}
+_EVALUATIONS = {
+    "share": ("Planner", "How well weeks keep to health limits and learn from the four buttons."),
+    "ranking": ("Taste ranking", "How often it finds what people cooked next. Needs ratings."),
+    "water": ("Water", "How many litres the shop saves, at what cost in taste. Needs ratings."),
+    "travel": ("Explore", "How well it tells foreign dishes from familiar ones."),
+    "foods": ("Ingredients", "How many lines are understood, and how right their figures are."),
 }
 
 
 def title_of(job: Job) -> str:
     files = ", ".join(Path(name).name for name in job.arguments.get("files", []))
-    return _TITLES.get(job.kind, job.kind).format_map(job.arguments | {"files": files[:120]})
+    words = job.arguments | {"files": files[:120]}
+    if described := _EVALUATIONS.get(words.get("method")):
+        words["method"] = described[0]
+    return _TITLES.get(job.kind, job.kind).format_map(words)
 
 
 @admin.register(Job)
@@ -128,7 +138,7 @@ class BuildAdmin(MadeByJobs, PagesAdmin):
             "models",
             "Models",
             builds=Build.objects.order_by("-pk")[:_BUILDS_LISTED],
-            evaluations=[(method, latest.get(method)) for method in settings.EVALUATIONS],
+            evaluations=[(m, *_EVALUATIONS[m], latest.get(m)) for m in settings.EVALUATIONS],
         )
 
     def evaluate(self, request: HttpRequest) -> HttpResponse:

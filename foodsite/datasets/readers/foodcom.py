@@ -27,6 +27,13 @@ _DAILY_VALUES = {
     "fat_g": 65, "sugar_g": 25, "sodium_mg": 2400, "protein_g": 50, "sat_fat_g": 20, "carb_g": 300,
 }  # fmt: skip
 
+# Most titles have lost their capitals, and have a space for each apostrophe.
+_LOST_APOSTROPHE = re.compile(
+    r"(?<=\w) (?=s\b)|(?<=\wn) (?=t\b(?! bone))|(?:(?<=\bi)|(?<=\byou)|(?<=\bwe)|(?<=\bthey)) "
+    r"(?=(?:ll|ve|re|d|m)\b)|(?<=\b[dl]) (?=[aeiou]\w\w)"
+)
+_CAPITALS = re.compile(r"\b(?:i{1,3}|iv|vi{1,3}|ix|xi{1,3}|v(?=\s*$)|bbq|blt|ww|abm|usa)(?![\w-])")
+
 # Headings of Food.com's tag tree, which say nothing about a dish.
 _HEADING_TAGS = frozenset([
     "time-to-make", "course", "main-ingredient", "cuisine", "preparation", "occasion", "dietary",
@@ -52,6 +59,11 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _title(name: str) -> str:
+    name = _LOST_APOSTROPHE.sub("’", name)
+    return _sentence(_CAPITALS.sub(lambda word: word[0].upper(), name))
+
+
 def _recipe(where: str, row: dict[str, str]) -> Row:
     source_id = cells.identifier(row, "id")
     name = cells.required(row, "name", 300)
@@ -64,7 +76,7 @@ def _recipe(where: str, row: dict[str, str]) -> Row:
     slug = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
     draft = Draft(
         source_id=source_id,
-        title=_sentence(re.sub(r"(?<=\w) s\b", "’s", name)),  # apostrophes became spaces
+        title=_title(name),
         lines=lines,
         steps=[_sentence(step) for step in cells.python_list(row["steps"], "steps") if step],
         about=_sentence(row.get("description", "")),

@@ -32,6 +32,20 @@ def test_foodcom_percents_become_grams(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("bbq ribs ii", "BBQ ribs II"),
+        ("the best chili i ve had iv", "The best chili I’ve had IV"),
+        ("mom s can t fail duck a l orange", "Mom’s can’t fail duck a l’orange"),
+        ("tuscan t bone with kiwi vinaigrette", "Tuscan t bone with kiwi vinaigrette"),
+    ],
+)
+def test_foodcom_titles_get_their_capitals_and_apostrophes_back(tmp_path, name, title):
+    file = write(tmp_path, "r.csv", foodcom_recipes(foodcom_row(1, name)))
+    assert only_recipe(file).draft.title == title
+
+
 def test_foodcom_lists_keep_their_quotes_and_commas(tmp_path):
     lines = ["confectioners' sugar", 'a 9" crust', "salt, pepper"]
     path = write(tmp_path, "r.csv", foodcom_recipes(foodcom_row(1, ingredients=lines)))

@@ -10,7 +10,7 @@ from foodsite.foods.phrases import Measure, Sentence, read_sentence
 from foodsite.foods.purchases import Purchase, add_purchases, line_purchases
 from foodsite.foods.suggest import suggest_foods
 from foodsite.foods.units import CENTIMETRES, CONTAINERS, EXACT, METRIC, MILLILITRES, NO_AMOUNT
-from foodsite.foods.wording import Units, convert, inflect, show_number, unit_word
+from foodsite.foods.wording import Units, convert, inflect, rounded, show_number, unit_word
 from foodsite.foods.words import TOKEN, clean, tokens
 
 __all__ = ["Purchase", "add_purchases", "line_purchases", "show_line", "suggest_foods"]
@@ -44,7 +44,7 @@ def show_line(
             bare = new == _PINCH and measure.start == 0 and not shown[end:].startswith(" of ")
             edits[start, end] = f"{new} of" if bare else new
         if new and not measure.unit and (noun := _counted_noun(sentence, measure)) is not None:
-            count = (measure.quantity_max or measure.quantity) * factor
+            count = rounded((measure.quantity_max or measure.quantity) * factor)
             edits[spans[noun]] = inflect(sentence.raw[noun], count)
     for (start, end), new in sorted(edits.items(), reverse=True):
         shown = shown[:start] + new + shown[end:]
@@ -125,6 +125,7 @@ def _show_measure(measure: Measure, factor: float, units: Units, unit_text: str)
             new_unit, ends = "tbsp", [value * 16 for value in ends]
     if factor == 1 and new_unit == unit:
         return None
+    ends = [rounded(value, new_unit) for value in ends]
     numbers = "–".join(dict.fromkeys(show_number(value, new_unit) for value in ends))
     if new_unit != unit and new_unit:
         return f"{numbers} {unit_word(new_unit, ends[-1])}"

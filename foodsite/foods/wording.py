@@ -3,11 +3,12 @@
 import math
 from typing import Literal
 
-from foodsite.foods.units import GRAMS, METRIC, MILLILITRES
+from foodsite.foods.units import EXACT, GRAMS, METRIC, MILLILITRES
 
 Units = Literal["original", "metric", "us"]
 
 _FRACTIONS = {0: "", 1 / 8: "⅛", 1 / 4: "¼", 1 / 3: "⅓", 1 / 2: "½", 2 / 3: "⅔", 3 / 4: "¾", 1: ""}
+_METRIC_STEPS = ((2, 0.1), (5, 0.5), (30, 1), (500, 5), (850, 10), (math.inf, 25))  # below, step
 _IRREGULAR = {
     "leaf": "leaves", "loaf": "loaves", "half": "halves", "tomato": "tomatoes",
     "potato": "potatoes", "mango": "mangoes", "chilli": "chillies", "chili": "chilies",
@@ -38,17 +39,24 @@ def convert(quantity: float, unit: str, units: str) -> tuple[float, str]:
     return (1, unit) if name == "oz" and value < 0.2 else (scale, name)
 
 
-def show_number(value: float, unit: str | None = None) -> str:
-    """Two figures or so for metric units, kitchen fractions for the rest; never zero."""
+def rounded(value: float, unit: str | None = None) -> float:
+    """What a cook would weigh, measure or count out; never zero."""
+    if unit in ("kg", "l"):
+        return max(round(value, 2), 0.1)
     if unit in METRIC:
-        if value >= 100:
-            step = 5 if value < 500 else 10 if value < 850 else 25
-            return str(step * round(value / step))
-        places = 2 if unit in ("kg", "l") else 0 if value >= 10 else 1
-        return f"{max(round(value, places), 0.1):g}"
-    if value >= 20:
-        return str(round(value))
-    nearest = max(_nearest(value), 1 / 8)
+        step = next(step for below, step in _METRIC_STEPS if value < below)
+        return max(round(step * round(value / step), 1), 0.1)
+    if unit in EXACT or unit == "stick":
+        return round(value) if value >= 20 else max(_nearest(value), 1 / 8)
+    parts = 4 if value < 1 else 2 if value < 5 else 1
+    return max(math.floor(value * parts + 0.5) / parts, 1 / 4) if value > 1 / 6 else 1 / 8
+
+
+def show_number(value: float, unit: str | None = None) -> str:
+    """Decimals for metric units, and kitchen fractions for the rest."""
+    nearest = rounded(value, unit)
+    if unit in METRIC:
+        return f"{nearest:.2f}".rstrip("0").rstrip(".")
     whole = math.floor(nearest)
     part = min(_FRACTIONS, key=lambda fraction: abs(fraction - (nearest - whole)))
     return f"{whole or ''}{_FRACTIONS[part]}"

@@ -1,18 +1,32 @@
 """From a food as a person types it to the keys that recipes' traces hold."""
 
+import re
+
 from foodsite.foods.foodtable import FoodTable
 from foodsite.foods.vocabulary import ALLERGENS
 
 _EVERYDAY_ALLERGENS = {
-    "dairy": ["milk"],
-    "lactose": ["milk"],
-    "nut": ["tree_nuts", "peanuts"],
-    "shellfish": ["crustaceans", "molluscs"],
-    "seafood": ["fish", "crustaceans", "molluscs"],
-    "soya": ["soy"],
-    "sulfite": ["sulphites"],
-    "mollusk": ["molluscs"],
+    word: allergens.split()
+    for allergens, words in {
+        "milk": "dairy lactose casein cow_milk cows_milk milk_protein",
+        "gluten": "coeliac celiac",
+        "tree_nuts peanuts": "nut",
+        "tree_nuts": "treenut",
+        "peanuts": "groundnut",
+        "crustaceans molluscs": "shellfish shell_fish",
+        "fish crustaceans molluscs": "seafood sea_food",
+        "crustaceans": "crustacea",
+        "molluscs": "mollusk",
+        "soy": "soya soybean soy_bean soya_bean",
+        "sesame": "sesame_seed",
+        "sulphites": "sulfite sulphur_dioxide sulfur_dioxide",
+        "lupin": "lupine",
+    }.items()
+    for word in words.split()
 }
+_AROUND_AN_ALLERGEN = re.compile(
+    r"^(?:no|all|any) |[ -](?:free|products?|allergy|intolerance|intolerant)$|['’]"
+)
 
 
 def _forms(name: str) -> list[str]:
@@ -22,10 +36,10 @@ def _forms(name: str) -> list[str]:
 
 
 def resolve_allergens(name: str) -> list[str]:
-    """The named allergens that a word such as "dairy" or "Peanut" stands for."""
-    for form in _forms(name):
+    """The named allergens that a word such as "dairy", "Peanut" or "nut-free" stands for."""
+    for form in _forms(_AROUND_AN_ALLERGEN.sub("", name.casefold().strip())):
         if form in ALLERGENS or form in _EVERYDAY_ALLERGENS:
-            return _EVERYDAY_ALLERGENS.get(form, [form])
+            return list(_EVERYDAY_ALLERGENS.get(form, [form]))
     return []
 
 

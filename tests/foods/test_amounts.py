@@ -25,6 +25,13 @@ from foodsite.foods.foodtable import load_table
         ("juice of 1 lemon", 2, "original", "juice of 2 lemons"),
         ("1 cup 2% milk", 2, "original", "2 cups 2% milk"),
         ("2 cups zorblax", 2, "original", "4 cups zorblax"),
+        ("2 onions", 1.625, "original", "3½ onions"),
+        ("2 onions", 0.6, "original", "1 onion"),
+        ("1 onion", 0.3, "original", "¼ onion"),
+        ("4 cloves garlic", 1.8, "original", "7 cloves garlic"),
+        ("50 g ginger", 1.625, "original", "80 g ginger"),
+        ("7 g yeast", 0.5, "original", "3.5 g yeast"),
+        ("1 stick butter", 1.25, "original", "1¼ sticks butter"),
         ("salt, to taste", 3, "us", "salt, to taste"),
     ],
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from foodsite.accounts.health.bars import Bars
+from foodsite.catalogue.avoiding import tokens_to_avoid
 from foodsite.catalogue.columns import Columns, bits
 from foodsite.catalogue.shelf import Shelf
 from foodsite.foods.vocabulary import ALLERGENS, DIETS, RECIPE_FLAGS
@@ -40,7 +41,7 @@ def barred(shelf: Shelf, bars: Bars, slot: str | None = None) -> Iterator[tuple[
     for name in sorted(bars.allergens):
         yield Bar("allergen", name), shelf.column("allergens") & bits([name], ALLERGENS) != 0
     for name in sorted(bars.avoided):
-        yield Bar("avoided", name), shelf.having_any([f"trace:{name}"])
+        yield Bar("avoided", name), shelf.having_any(tokens_to_avoid(name))
     for name in sorted(bars.diets):
         outside = shelf.column("diets") & bits([name], DIETS) == 0
         if name == "low_carb":

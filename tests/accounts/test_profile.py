@@ -32,6 +32,27 @@ def test_an_allergen_typed_among_other_foods_becomes_that_allergy(save):
     }
 
 
+@pytest.mark.parametrize(
+    ("typed", "allergen"),
+    [("groundnuts", "peanuts"), ("cow's milk", "milk"), ("sesame seeds", "sesame"),
+     ("soya beans", "soy"), ("hen's eggs", "eggs"), ("wheat flour", "wheat"), ("casein", "milk")],
+)  # fmt: skip
+def test_another_name_for_an_allergen_becomes_that_allergy(save, typed, allergen):
+    _, eater = save(avoided=f"{typed}, peanut butter")
+    assert (eater.allergens, eater.avoided) == ([allergen], ["peanut butter"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "family"),
+    [("Red meat", "lamb"), ("meat", "turkey"), ("poultry", "duck"), ("fruit", "apple_pear")],
+)
+def test_a_word_for_a_group_covers_every_kind(save, owner_client, typed, family):
+    _, eater = save(avoided=typed)
+    assert f"family:{family}" in eater.avoided
+    shown = owner_client.get(f"/profile/eaters/{eater.pk}/").context["form"]["avoided"].value()
+    assert set(save(avoided=shown)[1].avoided) >= set(eater.avoided)
+
+
 def test_a_food_that_we_cannot_check_for_is_refused(save):
     response, eater = save(avoided="mushroms", allergens=["eggs"])
     assert "Did you mean" in response.text

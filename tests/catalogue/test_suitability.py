@@ -38,6 +38,24 @@ def test_bars_hold_in_the_overlay_and_in_the_build(rebuild, built, lines, steps,
     assert suits(recipe, bars) is expected
 
 
+@pytest.mark.parametrize(
+    ("avoided", "barred", "allowed"),
+    [
+        ("shrimp", ["cooked prawns", "dried shrimp", "curry paste", "kimchi"], ["crab", "cod"]),
+        ("cashew", ["praline", "mixed nuts"], ["almonds", "peanuts"]),
+        ("cod", ["fish", "fish stock", "salt cod"], ["salmon"]),
+        ("pearl barley", ["cooked barley", "barley flour"], ["quinoa"]),
+        ("beef liver", ["chicken liver"], ["beef"]),
+    ],
+)
+def test_an_avoided_food_is_avoided_in_every_form_and_where_it_may_hide(
+    db, avoided, barred, allowed
+):
+    recipes = public_recipes([draft(food, [f"50 g {food}"]) for food in barred + allowed])
+    assert all(recipe.checked for recipe in recipes)
+    assert [r.title for r in recipes if suits(r, Bars(avoided=frozenset([avoided])))] == allowed
+
+
 def test_abridged_recipes_reach_someone_with_an_allergy_only_if_they_ask(db):
     (recipe,) = public_recipes([draft("Rice", ["rice"])], abridged=True)
     assert suits(recipe, VEGAN)

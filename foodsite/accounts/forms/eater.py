@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 
-from foodsite.accounts.forms.fields import chips, comma_separated, known_food
+from foodsite.accounts.forms.avoided import read_avoided
+from foodsite.accounts.forms.fields import chips, comma_separated
 from foodsite.accounts.health.profile import CIRCUMSTANCES, CONDITIONS
 from foodsite.accounts.models import Eater
 from foodsite.foods.vocabulary import ALLERGENS, DIETS
 from foodsite.recipes.derive import site_table
-from foodsite.recipes.food_names import resolve_allergens, resolve_avoided
 from foodsite.recipes.wording import spoken
 
 CM_PER_INCH = 2.54
@@ -83,11 +83,10 @@ class EaterForm(forms.ModelForm):
     def clean_avoided(self) -> list[str]:
         table, keys = site_table(), []
         for name in comma_separated(self.cleaned_data["avoided"]):
-            if allergens := resolve_allergens(name):  # "dairy" is more than the food "milk"
-                ticked = self.cleaned_data.get("allergens", [])
-                self.cleaned_data["allergens"] = list(dict.fromkeys(ticked + allergens))
-            else:
-                keys += resolve_avoided(name, table) or [known_food(name, table)]
+            allergens, foods = read_avoided(name, table)
+            ticked = self.cleaned_data.get("allergens", [])
+            self.cleaned_data["allergens"] = list(dict.fromkeys(ticked + allergens))
+            keys += foods
         return list(dict.fromkeys(keys))
 
     def clean(self) -> None:

@@ -4,14 +4,16 @@ import re
 
 from foodsite.datasets.readers.base import Found
 from foodsite.datasets.readers.compose import compose, ingredient_lines, lines_of
-from foodsite.datasets.readers.measures import total_minutes
+from foodsite.datasets.readers.measures import servings_from, total_minutes
 
 _HEADINGS = {
     "lines": re.compile(r"\W*(?:ingredient[si]?|you will need|what you need)(?: \(.*\))?\W*", re.I),
     "steps": re.compile(r"\W*(?:method|instructions|directions|steps|preparation)\W*", re.I),
     "about": re.compile(r"\W*(?:notes?|tips?|nutrition)\W*", re.I),
 }
-_YIELD = re.compile(r"\b(?:serves|servings?|yields?|makes|feeds)\b[^|·•]*|^\d+ servings", re.I)
+_YIELD_WORD = r"\b(?:serves|servings?|yields?|makes|feeds)\b"
+_YIELD = re.compile(rf"{_YIELD_WORD}[^|·•]*|^\d+ servings", re.I)
+_BARE_YIELD = re.compile(rf"{_YIELD_WORD}\W*(?:about )?[\w–-]+(?: to \d+)?(?: \w+)?|^\d+ \w+", re.I)
 _TIME = re.compile(
     r"\b(total|prep|cook|ready in|time)[a-z ]{0,12}:? *"
     r"(\d[\d½a-z .:-]{0,24}?(?:min\w*|h\w*(?: \d+ ?m\w*)?))",
@@ -30,6 +32,20 @@ def _reads_as_prose(line: str) -> bool:
     return sentence and not _AMOUNT_FIRST.match(ingredient_lines(line)[0])
 
 
+def _says_more(line: str) -> bool:
+    """Than a yield or a time: "Serves 4, with peanuts"."""
+    rest = _TIME.sub("", _BARE_YIELD.sub("", line) if servings_from(line)[0] else line)
+    return any(map(str.isalpha, rest))
+
+
+def _is_a_fact(line: str, part: str) -> bool:
+    """Among ingredients or steps, a line that says more may name a food, and has to stay."""
+    gives_one = _YIELD.match(line) or (part != "steps" and _TIME.match(line))
+    return (
+        len(line) < _LONGEST_FACT and bool(gives_one) and (part == "about" or not _says_more(line))
+    )
+
+
 def from_text(text: str) -> Found:
     """Headings divide it. Without them, the ingredients run until the first sentence."""
     title, *rest = lines_of(text) or [""]
@@ -44,13 +60,11 @@ def from_text(text: str) -> Found:
         if name := next((name for name, words in _HEADINGS.items() if words.fullmatch(line)), ""):
             part = name
             yields = yields or "".join(re.findall(r"\((.*)\)", line))
-        elif (
-            len(line) < _LONGEST_FACT
-            and (_YIELD.match(line) or _TIME.match(line))
-            and not (parts["steps"] and _TIME.match(line))
-        ):
+        elif _is_a_fact(line, part):
             yields = next(iter(_YIELD.findall(line)), yields)
             times |= {kind.casefold(): time for kind, time in _TIME.findall(line)}
+            if _says_more(line):
+                parts["about"].append(line)
         else:
             prose = _reads_as_prose(line)
             if part == "about" and "lines" not in headed and not parts["lines"] and not prose:

@@ -225,6 +225,16 @@ def test_pasted_text_is_divided_with_or_without_headings(text):
     assert (draft.lines, draft.steps) == (["2 leeks", "salt"], ["Slice the leeks.", "Simmer"])
 
 
+def test_a_pasted_line_that_starts_like_a_yield_or_a_time_is_not_lost():
+    draft = pasted.from_text(
+        "Noodles\nServes 2, with lime\nIngredients\n200 g rice noodles\nServing of peanuts\n"
+        "Method\nCook for 10 minutes in sesame oil.\nMakes 2 big bowls with prawns.\nServes four"
+    ).draft
+    assert (draft.about, draft.servings) == ("Serves 2, with lime", 4)
+    assert draft.lines == ["200 g rice noodles", "Serving of peanuts"]
+    assert draft.steps == ["Cook for 10 minutes in sesame oil.", "Makes 2 big bowls with prawns."]
+
+
 def test_a_pasted_list_with_no_title_keeps_its_first_ingredient():
     assert pasted.from_text("50 g peanuts\n1 lime").draft.lines == ["50 g peanuts", "1 lime"]
 

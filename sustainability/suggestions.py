@@ -1,19 +1,15 @@
-"""What the shop offers, and the lighter dishes and swaps beside a recipe."""
+"""What the shop offers, and the lighter dishes beside a recipe."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from foodsite.accounts.health.bars import Bars
-from foodsite.catalogue.cards import Card, best, marked_cards, suggestions
+from foodsite.catalogue.cards import Card, best, suggestions
 from foodsite.catalogue.shelf import Shelf
 from foodsite.catalogue.suitability import suitable
 from foodsite.catalogue.taste import Taste
-from foodsite.foods.analysis import analyze_many
-from foodsite.foods.foodtable import FoodTable
-from foodsite.foods.results import RecipeText
 from foodsite.foods.vocabulary import COURSES
-from foodsite.recipes.derive import derived_fields
 from foodsite.recipes.models import Recipe
 from foodsite.recommend.data import Kind
 from foodsite.recommend.opinions import summarise
@@ -22,14 +18,12 @@ from sustainability.models import Preference
 from sustainability.person import WaterProfile
 from sustainability.water.labels import UNKNOWN
 from sustainability.water.steering import Steering
-from sustainability.water.swaps import Swap, swaps_for
 
 SHORTLIST = 2000
 RESTING_DAYS = 7
 MOST_FAMILIAR = 3
 _LEAST_LIKENESS = 0.1
 LIGHTER_SHOWN = 4
-SWAPS_PER_FOOD = 3
 
 
 @dataclass
@@ -126,26 +120,3 @@ def lighter_dishes(profile: WaterProfile, recipe: Recipe, bars: Bars) -> list[Of
     pool &= (dishes.labels != UNKNOWN) & (dishes.labels < own_label) & (similarity > 0)
     positions = _one_of_each_title(shelf, best(similarity, pool, 3 * LIGHTER_SHOWN))
     return _offers(shelf, positions[:LIGHTER_SHOWN], bars, litres_of(recipe))
-
-
-@dataclass(frozen=True)
-class CheckedSwap:
-    swap: Swap
-    new_allergens: list[str]
-
-
-def checked_swaps(shelf: Shelf, recipe: Recipe, bars: Bars, table: FoodTable) -> list[CheckedSwap]:
-    """Each stand-in is judged as a dish of its own, by the rules that judge every dish."""
-    swaps = list(swaps_for(recipe.food_grams, table))
-    texts = [RecipeText([f"{swap.grams:.1f} g {swap.instead.key}"], 1) for swap in swaps]
-    stand_ins = [
-        Recipe(pk=at, course=recipe.course, **derived_fields(analysis))
-        for at, analysis in enumerate(analyze_many(texts, table))
-    ]
-    kept: list[CheckedSwap] = []
-    for swap, card in zip(swaps, marked_cards(shelf, stand_ins, bars), strict=True):
-        earlier = sum(other.swap.food is swap.food for other in kept)
-        if card.recipe.recognised and not card.warnings and earlier < SWAPS_PER_FOOD:
-            added = sorted(set(card.recipe.allergens).difference(recipe.allergens))
-            kept.append(CheckedSwap(swap, added))
-    return kept

@@ -16,6 +16,7 @@ from sustainability.forms import AisleForm, PreferenceForm
 from sustainability.labelling import STEP, label_of
 from sustainability.models import Preference
 from sustainability.person import WaterProfile
+from sustainability.stand_ins import checked_swaps
 from sustainability.water.breakdown import Breakdown
 from sustainability.water.labels import letter
 from sustainability.water.steering import allowed_labels
@@ -76,7 +77,7 @@ def recipe_water(request: AccountRequest, pk: int) -> HttpResponse:
         "typical": float(profile.dishes.typical[COURSES.index(recipe.course)]),
         "estimated": not recipe.has_amounts or recipe.provenance_of("water_l") == "estimated",
         "breakdown": Breakdown.of(recipe.food_grams, table),
-        "swaps": suggestions.checked_swaps(profile.taste.shelf, recipe, bars, table),
+        "swaps": checked_swaps(profile.taste.shelf, recipe, bars, table),
         "lighter": suggestions.lighter_dishes(profile, recipe, bars),
     }
     return render(request, "sustainability/recipe_water.html", context)

@@ -158,6 +158,13 @@ def test_swaps_and_lighter_dishes_are_checked_against_the_household(account, own
     assert not any({"soy", "gluten"} & set(card.recipe.allergens) for card in lighter)
 
 
+@pytest.mark.parametrize(("step", "offered"), [("Fry until cooked.", True), ("Serve raw.", False)])
+def test_no_poultry_stands_in_for_meat_that_is_eaten_raw(account, owner_client, step, offered):
+    recipe = own_recipe(account, "Beef", ["300 g beef tenderloin"], steps=[step])
+    swaps = owner_client.get(f"/shop/recipes/{recipe.pk}/").context["swaps"]
+    assert swaps and any(c.swap.instead.family == "chicken" for c in swaps) is offered
+
+
 def test_an_outsider_cannot_open_or_buy_a_private_recipe(account, outsider_client):
     recipe = own_recipe(account, "Secret", ["2 eggs"])
     assert outsider_client.get(f"/shop/recipes/{recipe.pk}/").status_code == 404

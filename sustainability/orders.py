@@ -20,7 +20,7 @@ class BasketFull(Exception):
 
 
 def household_servings(account: Account) -> float:
-    shares = sum(eater.portion_share if eater.child else 1 for eater in account.household)
+    shares = sum(eater.portion_share if eater.is_child else 1 for eater in account.household)
     return min(max(shares, LEAST_SERVINGS), MOST_SERVINGS) if shares else 1
 
 

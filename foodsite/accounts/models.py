@@ -133,9 +133,13 @@ class Eater(models.Model):
         return self.name
 
     @property
+    def is_child(self) -> bool:
+        return self.child or (self.age is not None and self.age < ADULT_AGE)
+
+    @property
     def profile(self) -> HealthProfile:
         facts = {name: getattr(self, name) for name in HealthProfile.__dataclass_fields__}
-        facts["child"] = self.child or (self.age is not None and self.age < ADULT_AGE)
+        facts["child"] = self.is_child
         return HealthProfile(**facts)
 
     @property

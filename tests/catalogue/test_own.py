@@ -116,6 +116,11 @@ def test_a_photo_outlasts_edits_until_it_is_removed(soup, owner_client):
     assert not default_storage.exists(soup.photo.name)
 
 
+def test_a_photo_whose_file_has_gone_is_not_found(soup, owner_client):
+    default_storage.delete(soup.photo.name)
+    assert owner_client.get(f"/recipes/{soup.pk}/photo/").status_code == 404
+
+
 def test_nobody_else_reads_or_changes_it_and_nobody_edits_public_ones(soup, outsider_client):
     for address in ("", "photo/", "edit/"):
         assert outsider_client.get(f"/recipes/{soup.pk}/{address}").status_code == 404

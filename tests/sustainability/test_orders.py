@@ -17,8 +17,9 @@ def buy(client, account):
         client.post("/shop/basket/bought/", {"item": shown})
 
 
-def test_a_dish_is_added_once_for_the_whole_household(account, owner_client, dish):
-    account.eaters.create(name="Child", child=True, portion_share=0.5)
+@pytest.mark.parametrize("child", [{"child": True}, {"age": 7}])
+def test_a_dish_is_added_once_for_the_whole_household(account, owner_client, dish, child):
+    account.eaters.create(name="Child", portion_share=0.5, **child)
     for _ in range(2):
         owner_client.post(f"/shop/basket/{dish.pk}/add/")
     assert list(account.basket.values_list("servings", flat=True)) == [1.5]

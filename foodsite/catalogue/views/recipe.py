@@ -117,6 +117,6 @@ def why(request: AccountRequest, pk: int) -> HttpResponse:
 @require_safe
 def photo(request: AccountRequest, pk: int) -> FileResponse:
     found = readable_recipe(request, pk)
-    if not found.photo:
+    if not found.photo or not found.photo.storage.exists(found.photo.name):
         raise Http404
     return FileResponse(found.photo.open("rb"))

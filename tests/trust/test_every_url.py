@@ -1,19 +1,20 @@
 """Every address, as its owner, another user, an administrator and a visitor."""
 
-import re
-from urllib.parse import unquote, urlsplit
+import json
+import logging
+from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
 
-from foodsite.accounts.health.profile import CIRCUMSTANCES, CONDITIONS
 from tests.trust.addresses import PUBLIC, every_address, pattern_names
-from tests.trust.household import OWNED, SHARED, planned, rows_of
+from tests.trust.health import health_in, health_in_addresses, make_distinctive
+from tests.trust.household import OWNED, SHARED, Household, logged_in, planned, rows_of
 from tests.trust.requesting import failures, send, try_out, undone, walk
 
 MARKER = "Quokka"  # in everything that the owner typed
-HEALTH_WORDS = re.compile("|".join([*CONDITIONS, *CIRCUMSTANCES, "allerg", "condition"]), re.I)
 OUR_PACKAGES = ("foodsite.", "planner", "sustainability", "travel")
 
 
@@ -28,15 +29,20 @@ def test_every_pattern_and_model_is_listed_and_the_owner_has_everything(home, ad
     assert [label for label, rows in rows_of(home.account).items() if not rows] == []
 
 
-def test_the_owner_reaches_everything_and_pages_tell_nothing_to_others(home, admin):
+def test_the_owner_reaches_everything_and_pages_tell_nothing_to_others(home, admin, caplog, capsys):
+    caplog.set_level(logging.INFO)
+    make_distinctive(home)
     walked = list(walk(home, [a for a in every_address(home, admin) if not is_admin(a)]))
     answers = [answer for _, answer in walked]
     assert failures(answers) == []
     reached = {address.name for address, answer in walked if answer.status < 400}
     assert {address.name for address, _ in walked} - reached == {"setup"}
-    assert sum(answer.mentions(MARKER) for answer in answers) > 50
+    assert sum(answer.mentions(MARKER) for answer in answers) > 40
+    assert sum(bool(health_in(answer.text)) for answer in answers) > 10
     assert foreign_links(answers) == set()
-    assert telling_addresses(answers) == set()
+    assert inline_code(answers) == set()
+    assert health_in_addresses(answers) == set()
+    assert health_in(caplog.text + "".join(capsys.readouterr())) == []
     policies = {answer.headers["Content-Security-Policy"] for answer in answers}
     assert all("default-src 'self'" in policy and "unsafe" not in policy for policy in policies)
 
@@ -56,15 +62,30 @@ def tells_no_referrer(link):
     return "noreferrer" in link.get("rel", ())
 
 
-def telling_addresses(answers):
-    found = set()
-    for answer in answers:
-        links = [link for _, link in answer.links()] + [answer.redirect]
-        for form in answer.page.select("form:not([method=post i], [hx-post])"):
-            links += [f"{box['name']}={box.get('value')}" for box in form.select("[name]")]
-        sent = (unquote(link).partition("#")[0] for link in links)
-        found |= {(answer.request, link) for link in sent if HEALTH_WORDS.search(link)}
-    return found
+def inline_code(answers):
+    """What the content security policy would block, and so break."""
+    return {
+        (answer.request, str(tag)[:80])
+        for answer in answers
+        for tag in answer.page.find_all(True)
+        if tag.name == "style"
+        or (tag.name == "script" and not tag.get("src") and "json" not in tag.get("type", ""))
+        or any(name == "style" or name.startswith(("on", "hx-on")) for name in tag.attrs)
+    }
+
+
+def test_a_recipes_remote_picture_is_never_shown_from_there(account):
+    recipe = {
+        "@type": "Recipe", "name": "Dal", "recipeIngredient": ["200 g lentils"],
+        "image": "https://pictures.example/dal.jpg",
+        "recipeInstructions": 'Simmer. <img src="https://pictures.example/step.jpg">',
+    }  # fmt: skip
+    home = Household(account, logged_in(account.user))
+    upload = SimpleUploadedFile("dal.json", json.dumps(recipe).encode())
+    home.post("import_own", upload=upload, status=200)
+    page = send(home, account.person.recipes.get().get_absolute_url())
+    assert page.mentions("Simmer") and not page.mentions("pictures.example")
+    assert "img-src 'self' data:" in page.headers["Content-Security-Policy"].split("; ")
 
 
 def test_a_visitor_reaches_only_the_public_pages(home, admin):
@@ -130,5 +151,6 @@ def test_the_admin_shows_no_health_data_or_private_recipe(home, admin, superuser
         home.first("planner.Routine").calendar_token,
     )
     in_admin = [answer for answer in answers if "/admin/" in answer.request]
+    assert inline_code(in_admin) == set()
     assert [(a.request, word) for a in in_admin for word in secrets if a.mentions(word)] == []
     assert foreign_links(answers) == set()

@@ -1,11 +1,14 @@
 import re
 from datetime import datetime, timedelta
 
+import environ
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.cache import cache
 from django.test import Client
+
+from tests.accounts.mail_server import mail_server
 
 OLD, NEW = "a long password", "another long one"
 NEW_TWICE = {"new_password1": NEW, "new_password2": NEW}
@@ -78,6 +81,36 @@ def test_the_emailed_link_names_the_configured_site_and_works(sends_email, clien
     (link,) = re.findall(f"https://food.example.org({LINK})", message.body)
     assert message.to == ["ada@example.org"] and "localhost" not in message.body
     assert use(link) and log_in(NEW)
+
+
+@pytest.fixture
+def through_smtp(sends_email, settings):
+    """Sets the site up from FOODSITE_EMAIL_URL, as settings.py does."""
+
+    def point_at(address):
+        for name, value in environ.Env.email_url_config(address).items():
+            setattr(settings, name, value)
+
+    return point_at
+
+
+def test_a_link_is_sent_through_a_mail_server_that_wants_a_log_in(through_smtp, client):
+    with mail_server() as server:
+        through_smtp(f"smtp://site:p%40ss@127.0.0.1:{server.port}")
+        client.post("/password/reset/", {"email": "ada@example.org"})
+    assert (server.log_in, server.recipients) == (["site", "p@ss"], ["ada@example.org"])
+    (link,) = re.findall(f"https://food.example.org({LINK})", server.message.get_content())
+    assert use(link) and log_in(NEW)
+
+
+def test_a_mail_server_that_refuses_is_logged_and_tells_the_visitor_nothing(
+    through_smtp, client, caplog
+):
+    with mail_server(accepts=False) as server:
+        through_smtp(f"smtp://127.0.0.1:{server.port}")
+        response = client.post("/password/reset/", {"email": "ada@example.org"}, follow=True)
+    assert "If an account has that address" in response.text
+    assert "Relaying denied" in caplog.text and not re.search(LINK, caplog.text)
 
 
 def test_asking_reveals_no_address_and_cannot_flood_one(sends_email, client, mailoutbox):

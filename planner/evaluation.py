@@ -1,6 +1,7 @@
 """`foodsite evaluate share`: the paper's eight scenarios, through the code behind the buttons."""
 
 import random
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -36,6 +37,7 @@ IMPORTS_FILES = True
 RATERS, LEAST_RATINGS, TOP = 40, 5, 10
 _LEAST_MATCHES = 40  # a filter that leaves fewer could not fill a top ten
 
+_TURN_SECONDS, _PAUSE_SECONDS = 1.0, 0.12  # a waiting writer tries again every 0.1 s
 # Scenario -> excludes (else changes), filters by keyword, filters by nutrient.
 SCENARIOS = {
     1: (True, False, False), 2: (False, False, False), 3: (True, True, False),
@@ -107,6 +109,18 @@ def _undone() -> Iterator[None]:
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+class _Turns:
+    """SQLite has one writer, and transactions back to back would shut the site's people out."""
+
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+
+    def let_others_write(self) -> None:
+        if time.monotonic() - self._since > _TURN_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+            self._since = time.monotonic()
 
 
 def _account(person_id: int, condition: str | None) -> Account:
@@ -186,11 +200,12 @@ def _raters() -> list[int]:
 def evaluate(files: Sequence[Path], **options: Any) -> dict[str, Any]:
     raters, conditions = _raters(), list(CONDITIONS)
     scores: defaultdict[tuple[str, int, bool], list[float]] = defaultdict(list)
-    returned, with_shared = [], []
+    returned, with_shared, turns = [], [], _Turns()
     for at, person_id in enumerate(raters):
         condition = conditions[at // 2 % len(conditions)] if at % 2 else None
         slot = SLOTS[at // 2 % len(SLOTS)]
         for name, variant in VARIANTS.items():
+            turns.let_others_write()
             with _undone():
                 account = _account(person_id, condition)
                 edit = Edit(_VariantWeek(account, variant))

@@ -1,5 +1,6 @@
 """The plan as an iCalendar feed."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -16,7 +17,7 @@ _PAST, _FUTURE = timedelta(weeks=4), timedelta(weeks=26)
 _MEAL_LENGTH = timedelta(minutes=30)
 
 
-def feed(account: Account, routine: Routine, site_url: str) -> bytes:
+def feed(account: Account, routine: Routine, absolute: Callable[[str], str]) -> bytes:
     """Titles only: calendars get shared, so nothing in it says why a dish was chosen."""
     today, zone = account.today(), ZoneInfo(account.time_zone)
     plan = load_plan(account, today - _PAST, today + _FUTURE)
@@ -37,7 +38,7 @@ def feed(account: Account, routine: Routine, site_url: str) -> bytes:
             "summary",
             f"{key.slot.capitalize()}: {titles}{' (leftovers)' if meal.main.leftover_of else ''}",
         )
-        event.add("url", site_url + recipes[meal.main.recipe_id].get_absolute_url())
+        event.add("url", absolute(recipes[meal.main.recipe_id].get_absolute_url()))
         event.add("transp", "TRANSPARENT")
         calendar.add_component(event)
     return calendar.to_ical()

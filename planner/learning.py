@@ -7,6 +7,7 @@ from datetime import date
 
 import numpy as np
 
+from foodsite.accounts.forms.fields import row_id
 from foodsite.accounts.models import Account
 from foodsite.catalogue.columns import main_food
 from foodsite.catalogue.criteria import Criteria
@@ -127,7 +128,7 @@ def forget(account: Account, kind: str, slot: str, subject: str) -> None:
     choices = Choice.objects.filter(account_id=account.pk, slot=slot)
     if kind == "demote":
         changes = Interaction.objects.filter(person_id=account.person_id, kind=Kind.CHANGED)
-        changes.filter(recipe_id=int(subject[:18]) if subject.isdecimal() else 0).delete()
+        changes.filter(recipe_id=row_id(subject) or 0).delete()
     elif "\0" in kind + slot:  # PostgreSQL refuses even to look for it
         return
     elif kind == Choice.Kind.FILTER:

@@ -7,8 +7,7 @@ from datetime import date, timedelta
 from foodsite.accounts.models import Account
 from planner.models import Portion
 from planner.plan import MealKey
-
-LONGEST_KEEP = timedelta(days=3)
+from planner.traits import LEFTOVER_DAYS
 
 
 @dataclass
@@ -32,7 +31,7 @@ def batches(account: Account, first: date, last: date) -> list[Batch]:
     """Everything that is cooked on these days, in order."""
     rows = Portion.objects.filter(
         dish__meal__day__account_id=account.pk,
-        dish__meal__day__date__range=(first, last + LONGEST_KEEP),
+        dish__meal__day__date__range=(first, last + timedelta(days=LEFTOVER_DAYS)),
     ).values_list(
         "dish__recipe_id",
         "dish__meal__day__date",

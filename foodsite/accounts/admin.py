@@ -13,6 +13,7 @@ from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
 from foodsite.accounts import links
+from foodsite.accounts.forms.fields import row_id
 from foodsite.accounts.models import Invitation
 from foodsite.recipes.models import Person
 
@@ -24,7 +25,7 @@ class CheckedSelection(admin.ModelAdmin):
 
     def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         ticked = request.POST.getlist("_selected_action")
-        if not all(pk.isdecimal() and len(pk) < 19 for pk in ticked):
+        if not all(map(row_id, ticked)):
             return HttpResponseBadRequest("That is not a row of the list.")
         return super().response_action(request, *args, **kwargs)
 

@@ -1,4 +1,4 @@
-"""Links that an administrator passes on by hand."""
+"""Links that are used outside the site, and so name its address."""
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -12,12 +12,12 @@ from foodsite.accounts.models import Invitation
 
 def password_reset(request: HttpRequest, user: User) -> str:
     parts = [urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)]
-    return _absolute(request, reverse("password_reset_confirm", args=parts))
+    return absolute(request, reverse("password_reset_confirm", args=parts))
 
 
 def invitation(request: HttpRequest, invited: Invitation) -> str:
-    return _absolute(request, reverse("invitation", args=[invited.token]))
+    return absolute(request, reverse("invitation", args=[invited.token]))
 
 
-def _absolute(request: HttpRequest, path: str) -> str:
+def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from foodsite.accounts.forms.fields import row_id
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import Kind
@@ -29,8 +30,8 @@ def learned(request: AccountRequest) -> HttpResponse:
     account = request.account
     own = Interaction.objects.filter(person_id=account.person_id)
     if request.method == "POST":
-        if (pk := request.POST.get("interaction", "")).isdecimal():
-            own.filter(pk=int(pk[:18]), kind__in=[Kind.EXCLUDED, *_SIGNALS]).delete()
+        if pk := row_id(request.POST.get("interaction", "")):
+            own.filter(pk=pk, kind__in=[Kind.EXCLUDED, *_SIGNALS]).delete()
         else:
             learning.forget(
                 account, *(request.POST.get(n, "") for n in ("kind", "slot", "subject"))

@@ -1,8 +1,8 @@
 """How a household cooks: its routine, weekly favourites and calendar feed."""
 
 import secrets
+from functools import partial
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +10,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from foodsite.accounts.links import absolute
 from foodsite.accounts.middleware import AccountRequest
 from planner import calendar
 from planner.forms import MealTimesForm, RoutineForm
 from planner.models import Pin, Routine
-
-
-def _site_url(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 @require_http_methods(["GET", "POST"])
@@ -37,7 +34,7 @@ def routine(request: AccountRequest) -> HttpResponse:
         "pins": Pin.objects.filter(account_id=request.account.pk)
         .select_related("recipe")
         .order_by("weekday"),
-        "feed": token and _site_url(request) + reverse("calendar", args=[token]),
+        "feed": token and absolute(request, reverse("calendar", args=[token])),
     }
     return render(request, "planner/routine.html", context)
 
@@ -62,5 +59,5 @@ def calendar_address(request: AccountRequest) -> HttpResponse:
 @require_safe
 def calendar_feed(request: HttpRequest, token: str) -> HttpResponse:
     own = get_object_or_404(Routine, calendar_token=token, account__user__is_active=True)
-    content = calendar.feed(own.account, own, _site_url(request))
+    content = calendar.feed(own.account, own, partial(absolute, request))
     return HttpResponse(content, "text/calendar; charset=utf-8")

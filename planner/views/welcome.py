@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from foodsite.accounts.forms.eater import EaterForm
+from foodsite.accounts.forms.fields import row_id
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.accounts.models import Eater
 from foodsite.accounts.views.profile import MOST_EATERS, announce_change
@@ -57,7 +58,7 @@ def taste(request: AccountRequest) -> HttpResponse:
     if request.method == "GET":
         cards = _picks(Week(account, account.today()))
         return render(request, "planner/welcome_taste.html", {"cards": cards, "step": 3})
-    ids = [int(pk[:18]) for pk in request.POST.getlist("liked")[:_MOST_PICKS] if pk.isdecimal()]
+    ids = list(filter(None, map(row_id, request.POST.getlist("liked")[:_MOST_PICKS])))
     liked = Recipe.objects.readable_by(account.person_id).filter(pk__in=ids)
     with transaction.atomic():
         for pk in liked.values_list("pk", flat=True):

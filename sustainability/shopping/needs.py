@@ -9,14 +9,13 @@ from functools import cached_property
 from hashlib import blake2b
 
 from foodsite.accounts.models import Account
+from foodsite.datasets.readers.planeat import READY_MEAL
 from foodsite.foods.analysis import cached_reading
 from foodsite.foods.foodtable import FoodTable
 from foodsite.foods.purchases import Purchase
 from foodsite.recipes.models import Ingredient, Recipe
 from planner.queries import batches
 from sustainability.shopping.as_sold import purchases_of
-
-READY_MEAL = "ready-meal"
 
 
 @dataclass(eq=False)

@@ -9,14 +9,15 @@ from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from foodsite.accounts.forms.fields import row_id
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.catalogue.cards import marked_cards
 from foodsite.catalogue.suitability import shelf_of
 from foodsite.catalogue.views.recipe import readable_recipe
+from foodsite.datasets.readers.planeat import READY_MEAL
 from sustainability import orders
 from sustainability.forms import ServingsForm
 from sustainability.models import LEAST_SERVINGS, MOST_SERVINGS, BasketItem, OrderLine
-from sustainability.shopping.needs import READY_MEAL
 
 ORDERS_PER_PAGE = 10
 _BAD_SERVINGS = f"Give {LEAST_SERVINGS} to {MOST_SERVINGS} servings."
@@ -75,7 +76,7 @@ def change(request: AccountRequest, pk: int) -> HttpResponse:
 @require_POST
 def buy(request: AccountRequest) -> HttpResponse:
     shown = request.POST.getlist("item")
-    if not all(text.isdecimal() and len(text) < 19 for text in shown):
+    if not all(map(row_id, shown)):
         return HttpResponseBadRequest("That is not an item of the basket.")
     if orders.buy(request.account, [int(text) for text in shown]):
         messages.success(request, "Recorded. Your suggestions and your class now count this order.")

@@ -5,7 +5,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import trigger_client_event
 
 from foodsite.accounts.middleware import AccountRequest
@@ -30,7 +29,6 @@ def _foreign_dish(request: AccountRequest, pk: int) -> Recipe:
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 def dish(request: AccountRequest, pk: int) -> HttpResponse:
     account, recipe = request.account, _foreign_dish(request, pk)
     palate = Palate(account)

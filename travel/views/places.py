@@ -5,7 +5,6 @@ import numpy as np
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.catalogue.columns import code
@@ -46,7 +45,6 @@ def places(request: AccountRequest) -> HttpResponse:
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 def place(request: AccountRequest, slug: str) -> HttpResponse:
     found, palate, form = place_or_404(slug), Palate(request.account), WishForm(request.GET)
     wish = form.wish()

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
-from django.views.decorators.vary import vary_on_headers
 
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.catalogue.criteria import free_text, in_title
@@ -24,7 +23,6 @@ MOST_SHOWN = 36
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@vary_on_headers("HX-Request")
 def usual(request: AccountRequest) -> HttpResponse:
     if request.method == "POST":
         try:

@@ -50,22 +50,30 @@ class ChangePasswordForm(auth.PasswordChangeForm):
         self.fields["old_password"].label = "Current password"
 
 
-class EmailForm(forms.Form):
-    email = forms.EmailField(required=False, max_length=254, help_text=_EMAIL_HELP)
-    # Whoever sets the address can take the account, so an open session is not enough.
+class PasswordCheckForm(forms.Form):
+    """For what could take or end the account, where an open session is not enough."""
+
     password = forms.CharField(
         label="Your password",
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, user: User, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"email": user.email})
+    def __init__(self, user: User, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
         self.user = user
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(PasswordCheckForm):
+    email = forms.EmailField(required=False, max_length=254, help_text=_EMAIL_HELP)
+    field_order = ["email"]
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(user, data, initial={"email": user.email})
 
 
 class ResetRequestForm(auth.PasswordResetForm):

@@ -28,6 +28,11 @@ def comma_separated(text: str) -> list[str]:
     return [name for part in re.split(r"[,;\n]", text) if (name := " ".join(part.split()))]
 
 
+def row_id(text: str) -> int | None:
+    """The id that a button or box sent, if a database could hold it."""
+    return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
 def known_food(name: str, table: FoodTable) -> str:
     if key := resolve_food(name, table):
         return key

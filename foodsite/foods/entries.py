@@ -38,7 +38,7 @@ AISLES = _names("""
     world""")
 FOOD_FLAGS = _names("""
     meat red_meat pork processed_meat liver seafood animal alcohol raw whole_nuts potassium_salt
-    rice fruit_veg staple not_food""")
+    rennet rice fruit_veg staple not_food""")
 AROMAS = _names("""
     herbal warm_spice earthy_spice citrus allium smoky nutty marine fruity floral anise roasted
     dairy sulphurous""")

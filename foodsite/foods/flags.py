@@ -8,9 +8,9 @@ from foodsite.foods.prose import Prose
 from foodsite.foods.raw import may_be_raw
 
 _BARRED = {
-    "vegetarian": frozenset({"meat", "seafood"}),
-    "vegan": frozenset({"meat", "seafood", "animal"}),
-    "pescatarian": frozenset({"meat"}),
+    "vegetarian": frozenset({"meat", "seafood", "rennet"}),
+    "vegan": frozenset({"meat", "seafood", "rennet", "animal"}),
+    "pescatarian": frozenset({"meat", "rennet"}),
     "no_pork": frozenset({"pork"}),
     "no_alcohol": frozenset({"alcohol"}),
 }

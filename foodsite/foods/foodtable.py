@@ -14,7 +14,7 @@ from foodsite.foods.names import Names
 __all__ = ["Food", "FoodTable", "load_table", "table_problems"]
 
 # Raise this when a change to the code alters results, so that stored recipes are derived again.
-ENGINE_REVISION = 4
+ENGINE_REVISION = 5
 
 # A food made of one of these families, with no member named, may hold any member.
 _ANY_MEMBER = frozenset({

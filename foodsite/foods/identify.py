@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from foodsite.foods.alternatives import complete_alternatives
 from foodsite.foods.food import Food
+from foodsite.foods.gaps import gaps
 from foodsite.foods.lexicon import Kind, describes, family_set, word_set, word_sets
-from foodsite.foods.meanings import other_meanings
+from foodsite.foods.meanings import other_meanings, unsaid_foods
 from foodsite.foods.names import Name, Names, Term
 from foodsite.foods.phrases import Phrase, Sentence
 from foodsite.foods.qualifiers import CLAIMS, qualify
@@ -74,6 +75,10 @@ def identify(sentence: Sentence, names: Names) -> Identified:
                 _check_shape(sentence, phrase, place, result)
             if term.kind is not Kind.PLAIN:
                 _read_word(sentence, at, place, term, names, result)
+    result.doubts += gaps(sentence, {head.phrase: head.food for head in result.heads})
+    if len(phrases) > 1:
+        for head in result.heads:
+            result.foods += unsaid_foods(sentence, head.phrase, head.food, names)
     return result
 
 
@@ -105,7 +110,7 @@ def _main_name(sentence: Sentence, phrase: Phrase, result: Identified) -> tuple[
     end = place + len(head.words)
     for next_place, name in phrase.names[1:]:
         between, end = sentence.words[end:next_place], next_place + len(name.words)
-        if len(name.words) == 1 and describes(name.words[0], head.food):
+        if len(name.words) == 1 and _only_describes(name.words[0], head.food):
             continue
         linked = not _ITALIAN_LINKS.isdisjoint(between)
         flavoured = not _LINKS.isdisjoint(between)
@@ -120,6 +125,13 @@ def _main_name(sentence: Sentence, phrase: Phrase, result: Identified) -> tuple[
     if doubt:
         result.doubts.append(" ".join(sentence.raw[place:end]))
     return head, flavours
+
+
+def _only_describes(word: str, food: Food) -> bool:
+    """ "Hoisin sauce" is hoisin, but "mustard sauce" is more than mustard."""
+    if word in ("sauce", "seasoning") and not any(word in name for name in food.names):
+        return False
+    return describes(word, food)
 
 
 def _read_names(sentence: Sentence, at: int, names: Names, result: Identified) -> None:
@@ -206,6 +218,8 @@ def _read_word(
         explained = _after(sentence, place) in ("with", "in") or _follows_a_food(phrase, place)
         if not explained:
             result.doubts.append(sentence.raw[place])
+        elif any(name.food.group == "staple" for where, name in phrase.names if where > place):
+            result.foods += filter(None, [names.find("seasoning")])  # "chicken-flavored rice"
 
 
 def _check_shape(sentence: Sentence, phrase: Phrase, place: int, result: Identified) -> None:

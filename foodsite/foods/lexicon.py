@@ -1,6 +1,6 @@
 """The words of a line that are not foods, read from lexicon.toml."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from enum import Enum, auto
 from pathlib import Path
 
@@ -51,6 +51,26 @@ def word_sets(section: str) -> dict[str, frozenset[str]]:
 def word_map(section: str) -> dict[str, str]:
     """Each word of a section, with the name of the entry that holds it."""
     return {word: name for name, words in word_sets(section).items() for word in words}
+
+
+def phrase_map(section: str) -> dict[str, list[tuple[Words, Words]]]:
+    """By its last word, each phrase of a section and the name of the entry that holds it."""
+    found: dict[str, list[tuple[Words, Words]]] = {}
+    for name, text in _LEXICON[section].items():
+        for phrase in _phrases(text):
+            found.setdefault(phrase[-1], []).append((phrase, tokens(name)))
+    return found
+
+
+def entries(section: str) -> Iterator[tuple[str, dict[str, frozenset[str]]]]:
+    """The entries of a section that has several lists for each food."""
+    for name, entry in _LEXICON[section].items():
+        yield name, {field: frozenset(text.split()) for field, text in entry.items()}
+
+
+def is_of(food: Food, kinds: Set[str]) -> bool:
+    """Kinds are families, groups in the plural, or the last word of a food's key."""
+    return not kinds.isdisjoint((food.family, f"{food.group}s", food.key.rpartition(" ")[2]))
 
 
 def _meanings() -> dict[Words, tuple[Kind, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from foodsite.foods.food import Food
-from foodsite.foods.lexicon import MEANINGS, Kind, word_set
+from foodsite.foods.lexicon import MEANINGS, Kind, entries, is_of, word_set
 from foodsite.foods.names import Name, Names
 from foodsite.foods.phrases import Sentence
 from foodsite.foods.qualifiers import CLAIMS
@@ -15,6 +15,11 @@ _HEDGES = word_set("alternatives", "hedges")
 _ORDINARY = word_set("alternatives", "ordinary")
 _OPEN = word_set("alternatives", "open")
 _MARINATED = frozenset({"beef", "pork", "lamb", "chicken", "oily_fish", "crustacean", "soy"})
+_COATED = frozenset({"spicy", "sticky", "tangy", "crisp", "southern"})
+_UNSAID = {word: (key, entry) for key, entry in entries("unsaid") for word in entry["words"]}
+_MEASURED_AS = {word: (key, e["of"]) for key, e in entries("measured_as") for word in e["words"]}
+_ANY_OF_ITS_KIND = {"seed": "mixed seeds", "tree_nut": "mixed nuts", "peanut": "mixed nuts"}
+_OF_A_CURRY = frozenset({"leftover", "green", "red", "cooked", "homemade", "prepared", "ready"})
 _NOUNS = {"starch": "flour"}
 _BY_THE_POT = frozenset({"cup", "pint", "quart", "lb", "oz"})
 _PACKETS = frozenset({"package", "envelope", "cube"})
@@ -27,6 +32,7 @@ def other_meanings(
     """`food` is what `name`, in the phrase `at`, means in these states."""
     states |= name.states
     found = [names.find(other) for other in _second_senses(sentence, at, name, states)]
+    found.append(_overlapped(sentence, at, name, names))
     found.append(_ordinary_kind(sentence, at, name, food, states, names))
     if sentence.phrases[at].joiner in ("or", "/") and not sentence.phrases[at].measures:
         found += _with_shared_noun(sentence, at, name, names)
@@ -35,11 +41,46 @@ def other_meanings(
     return list(filter(None, found))
 
 
+def unsaid_foods(sentence: Sentence, at: int, food: Food, names: Names) -> Iterator[Food]:
+    """The butter of "oil or softened unsalted": a phrase beside a food that leaves its own out."""
+    phrases = sentence.phrases
+    beside = [phrase for phrase in phrases[at + 1 : at + 3] if phrase.start < phrase.end][:1]
+    beside = [phrase for phrase in beside if phrase.joiner in ("or", "/", "and", "plus", "with")]
+    if at and phrases[at].joiner in ("or", "/"):
+        beside.append(phrases[at - 1])
+    for phrase in beside:
+        word = sentence.raw[phrase.end - 1].lower()
+        if word in _UNSAID and all(place == phrase.end for place, _ in phrase.names):
+            key, entry = _UNSAID[word]
+            fits = "beside" not in entry or is_of(food, entry["beside"])
+            if fits and not is_of(food, entry.get("not_beside", frozenset())):
+                yield from filter(None, [names.find(key)])
+
+
+def _overlapped(sentence: Sentence, at: int, name: Name, names: Names) -> Food | None:
+    """The sun-dried tomato of "sun-dried tomato paste", whose last word went to another name."""
+    phrase = sentence.phrases[at]
+    place = phrase.names[-1][0]
+    if len(name.words) < 2 or not phrase.start < place < phrase.end:
+        return None
+    term = names.term_ending_at(sentence.words, place)
+    if not (term and term.name and term.length > 1):
+        return None
+    alone = names.by_words.get(name.words[:1])
+    adds = term.name.food.allergens - name.food.allergens
+    return term.name.food if adds - (alone.food.allergens if alone else set()) else None
+
+
 def _second_senses(
     sentence: Sentence, at: int, name: Name, states: frozenset[str]
 ) -> Iterator[str]:
     phrase, noun = sentence.phrases[at], name.words[-1]
     own = sentence.words[phrase.start : phrase.end]
+    for word in _MEASURED_AS.keys() & own:
+        if is_of(name.food, _MEASURED_AS[word][1]):
+            yield _MEASURED_AS[word][0]
+    if name.food.family in _ANY_OF_ITS_KIND and _is_left_open(sentence, at):
+        yield "nut butter" if noun == "butter" else _ANY_OF_ITS_KIND[name.food.family]
     if "gluten_free" in states and "wheat_free" not in states and "wheat" in own:
         yield "wheat starch"  # washed of its gluten, and still wheat
     elif noun == "milk" and not _OPEN.isdisjoint(sentence.words):
@@ -48,20 +89,34 @@ def _second_senses(
         yield "sauce"
     elif "seeded" in own and name.food.family in ("bread", "cracker"):
         yield "sesame seed"
+    elif noun == "butter" and name.food.family == "butter" and states & {"nut_free", "peanut_free"}:
+        yield from ("sunflower seed butter", "soybean")  # what stands in for peanut butter
     elif states & CLAIMS:
         return
-    elif "spicy" in own and name.food.family in _MARINATED:
+    elif not _COATED.isdisjoint(own) and name.food.family in _MARINATED:
         yield "marinade"
     elif noun == "bourbon" and "bourbons" in map(str.lower, sentence.raw):
         yield "cookie"
     elif noun == "coffee" and "iced" in own:
         yield "milk"
+    elif noun == "rice" and "style" in own:
+        yield "seasoned rice mix"
     elif noun == "scampi":
         yield "bread crumb"  # as in Britain
     elif "frozen" in states and name.food.key in ("chicken tender", "chicken cutlet"):
         yield "breaded chicken"
-    elif noun in ("chili", "jelly", "bean"):
+    elif noun in ("chili", "jelly", "bean", "curry", "bitter"):
         yield from _told_by_measure(sentence, at, name)
+
+
+def _is_left_open(sentence: Sentence, at: int) -> bool:
+    """ "Pumpkin seeds or similar"."""
+    return any(
+        phrase.joiner == "or"
+        and all(place == phrase.end for place, _ in phrase.names)
+        and not _OPEN.isdisjoint(sentence.words[phrase.start : phrase.end])
+        for phrase in sentence.phrases[at + 1 :]
+    )
 
 
 def _told_by_measure(sentence: Sentence, at: int, name: Name) -> Iterator[str]:
@@ -72,6 +127,11 @@ def _told_by_measure(sentence: Sentence, at: int, name: Name) -> Iterator[str]:
         singular = not {"chili", "chilli"}.isdisjoint(map(str.lower, sentence.raw))
         if singular and not phrase.others and (units & _BY_THE_POT or len(sentence.words) == 1):
             yield "canned chili"
+    elif name.words == ("curry",):
+        if units & _BY_THE_POT or not _OF_A_CURRY.isdisjoint(sentence.words):
+            yield "curry sauce"
+    elif name.words == ("bitter",) and "bitter" in map(str.lower, sentence.raw):
+        yield "beer"
     elif name.words[-1] == "jelly" and units & _PACKETS:
         yield "gelatin dessert mix"  # as in Britain
     elif name.words[-2:] == ("baked", "bean"):
@@ -89,7 +149,7 @@ def _ordinary_kind(
         return None
     asides = [p for p in sentence.phrases if all(place == p.end for place, _ in p.names)]
     said = {word for phrase in asides for word in sentence.words[phrase.start : phrase.end]}
-    allowed = not _ORDINARY.isdisjoint(said) or (food.family == "plant_milk" and "any" in said)
+    allowed = not _ORDINARY.isdisjoint(said) or (food.family == "plant_milk" and bool(_OPEN & said))
     if claimed and not allowed:
         place = sentence.phrases[at].names[0][0]
         allowed = (

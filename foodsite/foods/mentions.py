@@ -3,34 +3,37 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from foodsite.foods.food import Food
-from foodsite.foods.lexicon import MEANINGS, Kind, describes, family_set, word_map, word_set
+from foodsite.foods.hints import hinted, hinted_by_title, is_left_out
+from foodsite.foods.lexicon import MEANINGS, Kind, family_set, word_set, word_sets
 from foodsite.foods.lines import Reading
+from foodsite.foods.listing import Listing
 from foodsite.foods.names import Name, Names
-from foodsite.foods.prose import STOP, Prose
-from foodsite.foods.qualifiers import CLAIMS, qualify
+from foodsite.foods.prose import STOP, Prose, clause_before, is_denied
+from foodsite.foods.qualifiers import qualify
 
 _MADE = word_set("prose", "made")
 _MADE_OR_SERVED = word_set("prose", "made_or_served")
 _MEATS = word_set("prose", "meats")
 _SERVING = word_set("prose", "serving")
-_NEGATING = word_set("prose", "negating")
 _LIKENESS = word_set("prose", "likeness")
 _LIKENED = word_set("prose", "likened")
 _COMPARING = word_set("prose", "comparing")
 _UTENSILS = word_set("prose", "utensils")
-_WITH_A_UTENSIL = word_set("prose", "with_a_utensil")
-_IMPLIED = word_map("prose_implies")
-_TREATED = word_set("prose", "heating") | {"seasoned"}
+_UTENSILS_OF = word_sets("utensils")
+_BOUGHT = word_set("prose", "bought")
+_OFFERING = frozenset({"or", "and", "use", "with", "any", "some", "substitute", "try"})
+_ALREADY_THERE = frozenset({"juice", "vegetable", "veggy", "marinade", "dripping", "spice"})
+_AFTER_A_NOUN = word_set("prose", "after_a_noun") | {STOP}
+_FINISHING = frozenset({"brush", "dust", "serve", "glaze"})
+_SAUCES = frozenset({"sauce", "dressing"})
+_THICKENING = frozenset({"wheat", "gluten"})
 _DISHES = family_set("prose", "dishes")
 _BREAKS = frozenset({STOP, "with", "in", "on", "over", "for", "and"})
-_BASES = frozenset({"bread", "pastry", "cake", "cracker", "cereal", "starch"})
 _NOT_COMPARED = frozenset({"range", "a", "an", "the", "one", "you"})
 _ORDINARY = word_set("alternatives", "ordinary")
-_MARKS = frozenset({"meat", "alcohol"})
-_ONLY_THEMSELVES = frozenset({"beef", "lamb", "pork", "chicken", "duck", "wine"})
 _SWAPPED = frozenset({"milk", "cream", "flour", "yogurt"})
 _BEFORE_A_VERB = frozenset({STOP, "and", "then", "to", "bowl", "mixer", "lightly"})
 
@@ -45,11 +48,12 @@ class MentionFinder:
         self.endings = frozenset(words[-1] for words in names.by_words)
 
     def unlisted(self, prose: Prose, readings: Sequence[Reading]) -> list[Food]:
-        listing = _Listing(readings)
+        listing = Listing(readings)
         found: list[Food] = []
         dish_words: set[str] = set()
         for title in (prose.title, *prose.headings):
             found += self._in_title(title, listing, dish_words)
+            found += hinted_by_title(title, listing, self.names)
         steps = prose.steps
         for start, end, name in self._names(steps, listing):
             short_for_dish = name.words[-1] in dish_words and dish_words.issuperset(name.words)
@@ -57,25 +61,18 @@ class MentionFinder:
                 food = self._qualified(steps, start, name)
                 found.append(_for_certain(food) if listing.could_make(name) else food)
         for words in (prose.title, steps, *prose.headings):
-            if not _IMPLIED.keys().isdisjoint(words):
-                found += self._implied(words, listing)
+            found += hinted(words, listing, self.names)
         return list(dict.fromkeys(found))
 
-    def _implied(self, words: list[str], listing: "_Listing") -> Iterator[Food]:
-        """The butter of "a buttered dish", unless the list has some kind of it already."""
-        for at, word in enumerate(words):
-            if word not in _IMPLIED or words[at + 1 : at + 2] == ["free"]:
-                continue
-            name = self.names.by_words[tuple(_IMPLIED[word].split())]
-            listed = any(name.food.contains & food.contains for food in listing.foods)
-            if not (listed or listing.covers(name, False) or listing.says(word)):
-                yield name.food
-
-    def _in_title(self, title: list[str], listing: "_Listing", dish_words: set[str]) -> list[Food]:
+    def _in_title(self, title: list[str], listing: Listing, dish_words: set[str]) -> list[Food]:
         found = []
         for start, end, name in self._names(title, listing):
             if _is_the_dish(title, end, name) and not listing.lacks_the_base(name.food):
                 dish_words.update(name.words, title)
+                # Starch thickens as well as flour, so a gravy with no wheat lacks nothing.
+                known_for = name.food.family in _SAUCES and name.food.contains - _THICKENING
+                if known_for and is_left_out(name.food, title, listing):
+                    found.append(_for_certain(name.food))
                 found += self._in_title([*title[start : end - 1], "x"], listing, dish_words)
             elif _adds_a_food(title, start, end, name, listing):
                 food = self._qualified(title, start, name)
@@ -84,7 +81,7 @@ class MentionFinder:
                 found.append(_for_certain(food) if made else food)
         return found
 
-    def _names(self, words: list[str], listing: "_Listing") -> Spans:
+    def _names(self, words: list[str], listing: Listing) -> Spans:
         endings, term_ending_at, listed = self.endings, self.names.term_ending_at, listing.foods
         start = len(words)
         for last in reversed([at for at, word in enumerate(words) if word in endings]):
@@ -102,84 +99,6 @@ class MentionFinder:
         return name.food
 
 
-class _Listing:
-    """What the ingredient list already accounts for."""
-
-    def __init__(self, readings: Sequence[Reading]) -> None:
-        self.readings = readings
-        self.foods = {food for reading in readings for food in reading.foods}
-        self._covered: dict[tuple[Name, bool], bool] = {}
-
-    def covers(self, name: Name, definite: bool) -> bool:
-        """Whether the name is short for something listed, as "the noodles" is."""
-        if (name, definite) not in self._covered:
-            self._covered[name, definite] = self._covers(name, definite)
-        return self._covered[name, definite]
-
-    def _covers(self, name: Name, definite: bool) -> bool:
-        wanted = name.words[name.state_words :] or name.words
-        if len(wanted) == 2 and wanted[0] in _TREATED:
-            wanted = wanted[1:]
-        head = wanted[-1]
-        lines = [reading for reading in self.readings if head in reading.words]
-        if len(wanted) > 1:
-            return any(reading.line.recognised and _holds(reading, name) for reading in lines)
-        if head == "butter":
-            # Beside peanut butter, a bare "butter" is the dairy kind unless it is "the butter".
-            return any(
-                line.states & CLAIMS or (definite and _ends_in(line, head)) for line in lines
-            )
-        if any(_ends_in(reading, head) or _holds(reading, name) for reading in lines):
-            return True
-        return any(describes(head, food) or food.key.endswith(f" {head}") for food in self.foods)
-
-    def has_meat(self) -> bool:
-        return any(
-            f.group in ("meat", "seafood") or f.family == "meat_substitute" for f in self.foods
-        )
-
-    def has_fat(self) -> bool:
-        return any(f.group in ("oil", "dairy", "nut") or f.family == "butter" for f in self.foods)
-
-    def says(self, word: str) -> bool:
-        return any(word in reading.words for reading in self.readings)
-
-    def could_make(self, name: Name) -> bool:
-        """Whether this is a "cheese sauce" in a recipe that lists cheese."""
-        *parts, head = name.words
-        return head in _MADE and bool(parts) and all(map(self._has, parts))
-
-    def lacks_the_base(self, food: Food) -> bool:
-        """Whether this is a bread or crust that the listed foods could not make."""
-        return food.family in ("bread", "pastry") and not any(
-            other.family in _BASES or other.group in ("staple", "nut") or "flour" in other.key
-            for other in self.foods
-            if food.family == "bread" or other.family not in ("rice", "pasta", "noodle")
-        )
-
-    def _has(self, word: str) -> bool:
-        return any(word in food.key or describes(word, food) for food in self.foods)
-
-
-def _ends_in(reading: Reading, word: str) -> bool:
-    """ "The flour" may be almond flour, but "the egg" is never egg-free mayonnaise."""
-    return any(words[-1] == word for words in reading.names)
-
-
-def _holds(reading: Reading, name: Name) -> bool:
-    """Whether a listed food has all the name's words: "the oyster" of oyster mushrooms does."""
-    wanted = name.words[name.state_words :]
-    named = any(all(word in words for word in wanted) for words in reading.names)
-    if not named:
-        return any(food.key == name.food.key for food in reading.foods)
-    ends_alike = _ends_in(reading, name.words[-1])
-    # Beef tomatoes are no "beef", and wine vinegar is no "wine".
-    marks = name.food.flags & _MARKS if name.food.family in _ONLY_THEMSELVES else frozenset()
-    return ends_alike or any(
-        name.food.contains <= food.allergens and marks <= food.flags for food in reading.foods
-    )
-
-
 @lru_cache(maxsize=4096)
 def _for_certain(food: Food) -> Food:
     return replace(food, may_contain=frozenset())
@@ -194,22 +113,18 @@ def _is_the_dish(title: list[str], end: int, name: Name) -> bool:
     )
 
 
-def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _Listing) -> bool:
+def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: Listing) -> bool:
     word = words[start] if end - start == 1 else ""
-    clause = words[max(0, start - 6) : start]
-    while STOP in clause:
-        clause = clause[clause.index(STOP) + 1 :]
+    clause = clause_before(words, start)
     previous = clause[-1] if clause else STOP
     following = words[end] if end < len(words) else STOP
     if word in _MADE:
-        bought = previous in ("favorite", "favourite") and not listing.covers(name, False)
+        bought = _is_from_outside(clause, words, end) and not listing.covers(name, False)
         meant = previous == "with" or (word == "meat" and "brown" in clause)
         return bought or (word in _MEATS and meant and not listing.has_meat())
-    if (previous in _NEGATING and clause[-2:] != ["or", "without"]) or _is_a_likeness(clause):
+    if is_denied(clause) or _is_a_likeness(clause, words, end):
         return False
-    if following in _COMPARING and _NOT_COMPARED.isdisjoint(words[end + 1 : end + 2]):
-        return False
-    if following in _UTENSILS and (word in _WITH_A_UTENSIL or _names_utensils(name.food)):
+    if following in _UTENSILS and _names_a_utensil(word, following, name.food):
         return False
     if word in ("stock", "broth") and previous == "the" and "water" in words[:_EARLY_WORDS]:
         return False
@@ -217,25 +132,57 @@ def _adds_a_food(words: list[str], start: int, end: int, name: Name, listing: _L
         return not listing.has_fat() and not listing.covers(name, False)
     if word in _SWAPPED and word in clause[-3:-1] and {"and", "with", "or"} & set(clause[-2:]):
         return True  # "coconut milk and milk"
+    if _is_from_outside(clause, words, end):
+        return True
     if word in _MADE_OR_SERVED:
         served = not _SERVING.isdisjoint(clause) and previous != "the"
+        served = served or previous in ("crushed", "crumbled") or clause[-2:] == ["slice", "of"]
         verb = previous in _BEFORE_A_VERB and following not in (STOP, "or", "and")
         if verb or not (served or listing.lacks_the_base(name.food)):
             return False
-    return previous in _ORDINARY or not listing.covers(name, previous == "the")
+    if word in _SWAPPED and previous == "with" and not _FINISHING.isdisjoint(clause):
+        return not listing.claims_for(word)  # "dust with flour" need not mean the rice flour
+    if previous == "or" and word and name.food.family != "stock" and not listing.names_a(word):
+        return True  # "tortilla chips or crackers"
+    definite = previous == "the" and not (word == "butter" and _has_another_butter(words, listing))
+    return previous in _ORDINARY or not listing.covers(name, definite)
 
 
-def _is_a_likeness(clause: list[str]) -> bool:
-    """ "The size of a walnut" is one; "for texture add walnuts" is not."""
-    likened = not _LIKENED.isdisjoint(clause[-3:]) and not {"of", "like"}.isdisjoint(clause[-2:])
-    return likened or not _LIKENESS.isdisjoint(clause[-3:])
+def _is_from_outside(clause: list[str], words: list[str], end: int) -> bool:
+    """Whether the cook is to find it: "bottled dressing", "other nuts", "bread of your choice"."""
+    if words[end : end + 1] == ["of"] and "choice" in words[end + 1 : end + 3]:
+        return True
+    if clause[-1:] == ["other"] or clause[-1:] == ["any"]:
+        return words[end - 1] not in _ALREADY_THERE and _OFFERING.issuperset(clause[-2:-1])
+    return not _BOUGHT.isdisjoint(clause[-1:])
 
 
-def _names_utensils(food: Food) -> bool:
+def _is_a_likeness(clause: list[str], words: list[str], end: int) -> bool:
+    """ "The size of a walnut" and "walnut-sized" are; "a walnut-size knob of butter" is butter."""
+    if not _LIKENESS.isdisjoint(clause[-3:]):
+        return True
+    lead = [word for word in clause[-4:] if word not in ("a", "an", "the")]
+    if any(a in _LIKENED and b in ("of", "like") for a, b in pairwise(lead[-3:])):
+        return True
+    following, beyond = [*words[end : end + 2], STOP, STOP][:2]
+    if following in ("like", "less"):
+        return beyond in _LIKENED
+    return following in _COMPARING and beyond not in _NOT_COMPARED
+
+
+def _names_a_utensil(word: str, following: str, food: Food) -> bool:
+    """ "A butter knife" does, and "butter pan" does not."""
+    if word in _UTENSILS_OF:
+        return following in _UTENSILS_OF[word]
     return food.family in _DISHES or not food.contains
+
+
+def _has_another_butter(words: list[str], listing: Listing) -> bool:
+    """Steps that say "peanut butter" in one place mean the dairy kind by "the butter"."""
+    kinds = {name[-2] for r in listing.readings for name in r.names if name[1:][-1:] == ("butter",)}
+    return any(first in kinds and second == "butter" for first, second in pairwise(words))
 
 
 def _is_creaming(words: list[str], end: int) -> bool:
     """ "Cream the margarine" has an object or an adverb; "milk and cream into the pan" has not."""
-    after = words[end : end + 1]
-    return after not in ([], [STOP], ["and"], ["into"], ["to"], ["in"], ["over"], ["or"], ["if"])
+    return end < len(words) and words[end] not in _AFTER_A_NOUN

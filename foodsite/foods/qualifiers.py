@@ -15,14 +15,14 @@ _SEAFOOD = frozenset({"fish", "crustaceans", "molluscs"})
 RULES_OUT: dict[str, frozenset[str]] = {
     "gluten_free": frozenset({"gluten", "wheat"}),
     "wheat_free": frozenset({"wheat"}),
-    "dairy_free": frozenset({"milk"}),
+    "dairy_free": frozenset({"milk", "rennet"}),
     "egg_free": frozenset({"eggs"}),
     "nut_free": frozenset({"tree_nuts", "peanuts"}),
     "peanut_free": frozenset({"peanuts"}),
     "soy_free": frozenset({"soy"}),
     "alcohol_free": frozenset({"alcohol"}),
-    "vegetarian": _FLESH | _SEAFOOD,
-    "vegan": _FLESH | _SEAFOOD | {"milk", "eggs", "animal"},
+    "vegetarian": _FLESH | _SEAFOOD | {"rennet"},
+    "vegan": _FLESH | _SEAFOOD | {"milk", "eggs", "animal", "rennet"},
 }
 _UNDENIABLE = word_map("undeniable")
 CLAIMS = frozenset({*RULES_OUT, "non_dairy"})

@@ -1,8 +1,10 @@
 import pytest
+import rtoml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foodsite.foods.analysis import analyze
+from foodsite.foods.entries import TABLE
 from foodsite.foods.evaluation.allergens import missed, run_tricky
 from foodsite.foods.foodtable import load_table
 from foodsite.foods.results import AllergenSource, RecipeText
@@ -99,11 +101,27 @@ def test_a_title_heading_or_step_adds_an_allergen(lines, title, step, allergen):
         (["rice"], "Egg-free fried rice", "", "eggs"),
         (["rice"], "", "Roll into balls the size of a walnut.", "tree_nuts"),
         (["rice"], "", "Turn with a fish slice, in a cake tin.", "fish"),
+        (["tofu", "leek"], "Crustless quiche", "", "eggs"),
+        (["spaghetti", "mushrooms"], "Vegan carbonara", "", "eggs"),
+        (["rice"], "Gluten and dairy free rice", "Use no dairy.", "gluten"),
+        (["rice"], "", "Use no dairy.", "milk"),
+        (["rice"], "", "Freeze in sandwich bags.", "wheat"),
+        (["gluten-free flour"], "", "Dust with flour.", "wheat"),
+        (["corn tortillas"], "", "Cover with the other tortilla.", "wheat"),
+        (["cornstarch", "chicken stock"], "Gravy", "", "wheat"),
         (["tomatoes"], "", "Simmer the sauce and sprinkle with salt.", "soy"),
     ],
 )
 def test_a_way_of_speaking_adds_no_allergen(lines, title, step, allergen):
     assert allergen not in allergens(*lines, title=title, steps=[step])
+
+
+@pytest.mark.parametrize(
+    "section", ["prose_implies", "title_implies", "makings", "unsaid", "measured_as"]
+)
+def test_every_food_that_the_lexicon_implies_is_in_the_table(section):
+    lexicon = rtoml.load(TABLE.parent / "lexicon.toml")
+    assert [name for name in lexicon[section] if not load_table().find(name)] == []
 
 
 def test_a_title_never_clears_an_allergen():

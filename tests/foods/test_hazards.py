@@ -46,6 +46,22 @@ def test_a_second_sense_needs_its_measure(line):
     assert "vegetarian" in analyze(RecipeText([line], 2)).diets
 
 
+@pytest.mark.parametrize(
+    ("line", "suits"),
+    [
+        ("50 g Parmesan", False),
+        ("2 tbsp pesto", False),
+        ("50 g vegetarian Parmesan", True),
+        ("2 tbsp dairy-free pesto", True),
+        ("50 g cheddar", True),
+    ],
+)
+def test_cheese_made_with_animal_rennet_is_not_vegetarian(line, suits):
+    analysis = analyze(RecipeText([line], 2))
+    assert analysis.checked
+    assert ("vegetarian" in analysis.diets) is suits
+
+
 def test_a_food_with_no_nutrients_makes_figures_partial_and_nothing_low_carb():
     table = load_table().with_edits({"zorblax": {"family": "other"}}, {})
     analysis = analyze(RecipeText(["200 g chicken", "300 g zorblax"], 2), table)

@@ -1,18 +1,15 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from tests.browser.steps import chromium
 
 expect.set_options(timeout=20_000)
 
 
-# Playwright's event loop makes Django refuse queries, so it must not outlive these modules.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="module")  # so that later modules can make queries
 def browser():
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield chromium
-        chromium.close()
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture

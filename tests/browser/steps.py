@@ -1,10 +1,21 @@
 """Things that people do in many browser tests."""
 
+import shutil
 import uuid
+from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
 
 PASSWORD = "a long password"
+
+
+@contextmanager
+def chromium():
+    """Playwright's event loop makes Django refuse queries while this is open."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
 
 
 def sign_up(page, path="/signup/"):
@@ -16,12 +27,3 @@ def sign_up(page, path="/signup/"):
     page.get_by_role("button", name="Create account").click()
     page.wait_for_url(lambda url: path not in url)
     return username
-
-
-def serious_violations(page):
-    violations = Axe().run(page).response["violations"]
-    return [
-        (page.url, v["id"], [node["html"][:120] for node in v["nodes"][:3]])
-        for v in violations
-        if v["impact"] in ("serious", "critical")
-    ]

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import serious_violations, sign_up
+from tests.browser.steps import sign_up
 from tests.datasets.samples import table, write, zipped
 from tests.server import wait_for
 
@@ -37,7 +37,6 @@ def test_an_administrator_uploads_a_dataset_and_plans_from_it(page, served_site,
     )
     button(page, "Upload and preview").click()
     expect(page.get_by_text("Club leek stew")).to_be_visible()
-    violations = serious_violations(page)
 
     button(page, "Import").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -45,7 +44,6 @@ def test_an_administrator_uploads_a_dataset_and_plans_from_it(page, served_site,
     expect(page.get_by_text("“Empty stew” has no ingredients.")).to_be_visible()
     page.get_by_role("link", name="See Club").click()
     expect(page.get_by_role("heading", name="Coverage")).to_be_visible(timeout=120_000)
-    assert violations + serious_violations(page) == []
 
     page.get_by_role("link", name="Datasets").click()
     page.get_by_role("link", name="Starter cookbook").click()

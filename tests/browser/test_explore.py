@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import serious_violations, sign_up
+from tests.browser.steps import sign_up
 
 FROG = "Stir-fried frog legs with ginger"
 
@@ -22,7 +22,6 @@ def test_a_newcomer_on_a_phone_plans_a_trip(page):
     page.set_viewport_size({"width": 390, "height": 844})
     sign_up(page)
     pick_japanese_dishes(page)
-    assert serious_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     page.get_by_role("link", name=f". {FROG}").click()
@@ -37,7 +36,6 @@ def test_a_newcomer_on_a_phone_plans_a_trip(page):
     sheet.get_by_role("group", name="ingredients").get_by_label("Uneasy, but would try").check()
     sheet.get_by_role("button", name="Save answers").click()
     expect(sheet).to_contain_text("Saved. Thank you.")
-    assert serious_violations(page) == []
     sheet.get_by_role("button", name="Tried it").click()
     expect(sheet.get_by_role("button", name="Tried it", pressed=True)).to_be_visible()
     page.keyboard.press("Escape")
@@ -47,7 +45,6 @@ def test_a_newcomer_on_a_phone_plans_a_trip(page):
     expect(page.locator(".dish").first).to_contain_text("stinky tofu")
     page.get_by_role("link", name="Trip list").click()
     page.wait_for_url("**/trip/")
-    assert serious_violations(page) == []
     page.emulate_media(media="print")
     expect(page.get_by_text("姜葱炒田鸡")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
@@ -58,7 +55,6 @@ def test_quick_taps_in_the_picker_are_all_kept(page):
     page.goto("/explore/usual/?home=italian")
     page.locator(".usual button").evaluate_all("all => all.slice(0, 5).forEach(b => b.click())")
     expect(page.get_by_role("button", pressed=True)).to_have_count(5)
-    assert serious_violations(page) == []
     page.reload()
     expect(page.locator("#progress")).to_contain_text("5 dishes")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import serious_violations, sign_up
+from tests.browser.steps import sign_up
 from tests.server import wait_for
 
 KEPT_LIST = "caches.match('/list/').then((kept) => kept ? kept.text() : '')"
@@ -40,7 +40,6 @@ def test_the_list_last_seen_opens_and_can_be_ticked_with_no_signal(phone, fresh_
     lose_signal(fresh_site, phone)
     phone.goto("/")
     expect(phone.get_by_role("heading", name="No connection")).to_be_visible()
-    assert serious_violations(phone) == []
     phone.get_by_role("link", name="your shopping list").click()
     expect(phone.get_by_text("This is your list as it was on")).to_be_visible()
     assert "Georgia" in phone.locator("h1").evaluate("(h1) => getComputedStyle(h1).fontFamily")

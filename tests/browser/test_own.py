@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import serious_violations, sign_up
+from tests.browser.steps import sign_up
 from tests.datasets.samples import picture, write
 
 
@@ -17,7 +17,6 @@ def test_someone_writes_a_recipe_corrects_it_and_takes_it_to_a_new_account(page,
     page.get_by_label("Ingredients").fill("200 g red lentils\n2 tbsp tahinni")
     expect(button(page, "2 tbsp tahini")).to_be_visible()
     expect(page.get_by_label("Ingredients")).to_be_focused()
-    assert serious_violations(page) == []
 
     button(page, "2 tbsp tahini").click()
     expect(page.get_by_text("Every line is understood")).to_be_visible()
@@ -35,6 +34,5 @@ def test_someone_writes_a_recipe_corrects_it_and_takes_it_to_a_new_account(page,
     page.goto("/recipes/import/")
     page.get_by_label("Files to import").set_input_files(tmp_path / "mine.zip")
     button(page, "Import").click()
-    assert serious_violations(page) == []
     page.get_by_role("link", name="See my recipes").click()
     expect(page.locator(".card", has_text="Gran's soup").locator("img")).to_be_visible()

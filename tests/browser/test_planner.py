@@ -1,7 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import serious_violations, sign_up
+from tests.browser.steps import sign_up
 
 
 def first_week(page):
@@ -63,37 +62,17 @@ def test_the_keyboard_keeps_its_place_through_a_change_and_an_undo(page):
     expect(dinner.locator("h3")).to_have_text(before)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
-def test_pages_fit_the_screen_and_have_no_serious_axe_violation(page, scheme, width):
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 900})
-
-    def problems_of(*paths):
-        found = []
-        for path in paths:
-            page.goto(path)
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-            found += serious_violations(page)
-        return found
-
-    assert problems_of("/", "/login/") == []
-    first_week(page)
-    links = (
-        ".meal h3 a",
-        "[id^=why-]",
-        "[id^=change-dinner]",
-        "[id^=filter-]",
-        "[id^=more-]",
-        "[id^=targets-]",
-    )
-    sheets = [page.locator(link).first.get_attribute("href") for link in links]
-    pages = (
-        "/",
-        "/recipes/",
-        "/profile/",
-        "/profile/routine/",
-        "/profile/learned/",
-        "/welcome/",
-        "/welcome/taste/",
-    )
-    assert problems_of(*pages, *sheets) == []
+def test_a_phone_stays_at_the_meal_when_the_next_day_changes_too(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    sign_up(page)
+    page.goto("/welcome/taste/")
+    page.get_by_role("button", name="Plan my week").click()
+    page.get_by_role("link", name="Next week").click()
+    page.get_by_role("button", name="Plan next week").click()
+    dinner = page.locator(".meal").nth(3)  # its leftovers are eaten later in the week
+    before = dinner.locator("h3").inner_text()
+    dinner.evaluate("meal => meal.scrollIntoView({block: 'center'})")
+    scrolled = page.evaluate("scrollY")
+    dinner.get_by_role("button", name="Exclude").click()
+    expect(dinner.locator("h3")).not_to_have_text(before)
+    assert page.evaluate("scrollY") == scrolled

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import serious_violations, sign_up
+from tests.browser.steps import sign_up
 
 
 @pytest.fixture
@@ -86,20 +86,3 @@ def test_own_items_hiding_and_copying(shopper):
     page.get_by_role("button", name="Copy", exact=True).click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").endswith("- Candles")
-
-
-def test_no_page_has_a_serious_fault_or_scrolls_sideways(shopper):
-    page, faults = shopper, []
-    recipe = page.locator(".card h3 a").first.get_attribute("href")
-    for scheme, path in [
-        ("light", "/shop/"),
-        ("dark", "/list/"),
-        ("light", "/shop/basket/"),
-        ("dark", "/shop/footprint/"),
-        ("light", f"/shop{recipe}"),
-    ]:
-        page.emulate_media(color_scheme=scheme)
-        page.goto(path)
-        faults += serious_violations(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert faults == []

@@ -1,7 +1,7 @@
 """What a person asks of a recipe: the search page's filters and the planner's Filter button."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -72,8 +72,12 @@ class Criteria:
             )
         for key in self.with_foods:
             yield f"with {spoken(key)}", lambda shelf, key=key: shelf.having_any([_listed_as(key)])
-        for key in self.without_foods:
-            yield f"without {spoken(key)}", lambda shelf, key=key: _lacking(shelf, key)
+        if self.without_foods:
+            names = list(dict.fromkeys(map(spoken, self.without_foods)))
+            yield (
+                f"without {listed(names, 'or')}",
+                lambda shelf: _lacking(shelf, self.without_foods),
+            )
         if self.most_minutes:
             yield (
                 f"{self.most_minutes} minutes or less",
@@ -96,16 +100,12 @@ def _listed_as(key: str) -> str:
     return key if key.startswith("family:") else f"food:{key}"
 
 
-def _lacking(shelf: Shelf, key: str) -> np.ndarray:
-    if key.startswith(ALLERGEN):
-        return _free_from(shelf, [key.removeprefix(ALLERGEN)])
-    return ~shelf.having_any([f"trace:{key}"]) & shelf.column("checked")
-
-
-def _free_from(shelf: Shelf, allergens: Iterable[str]) -> np.ndarray:
-    """By the rules for an allergy in a profile."""
-    allergy = Bars(allergens=frozenset(allergens), flags=frozenset())
-    return ~np.any([cut for _, cut in barred(shelf, allergy)], axis=0)
+def _lacking(shelf: Shelf, keys: list[str]) -> np.ndarray:
+    """By a profile's rules. Only an allergen also rules out lists that may be incomplete."""
+    allergens = frozenset(key.removeprefix(ALLERGEN) for key in keys if key.startswith(ALLERGEN))
+    foods = frozenset(key for key in keys if not key.startswith(ALLERGEN))
+    bars = Bars(allergens, avoided=foods, flags=frozenset(), allow_abridged=not allergens)
+    return ~np.any([cut for _, cut in barred(shelf, bars)], axis=0)
 
 
 def keyword(shelf: Shelf, text: str) -> np.ndarray:
@@ -115,7 +115,7 @@ def keyword(shelf: Shelf, text: str) -> np.ndarray:
     if (diet := name.replace("-", "_")) in DIETS:
         return shelf.column("diets") & bits([diet], DIETS) != 0
     if allergens := _claimed_absent(name):
-        return _free_from(shelf, allergens)
+        return _lacking(shelf, [ALLERGEN + allergen for allergen in allergens])
     mask = shelf.having_any([f"tag:{name}", f"tag:{name}s", f"cuisine:{text.casefold()}"])
     if key := resolve_food(text, load_table()):
         mask[shelf.having(_listed_as(key))] = True

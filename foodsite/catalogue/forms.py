@@ -3,12 +3,12 @@ from typing import Any
 
 from django import forms
 
+from foodsite.accounts.forms.avoided import read_avoided
 from foodsite.accounts.forms.fields import comma_separated, known_food
 from foodsite.catalogue.criteria import ALLERGEN, Criteria
 from foodsite.foods.foodtable import FoodTable
 from foodsite.foods.vocabulary import COURSES
 from foodsite.recipes.derive import site_table
-from foodsite.recipes.food_names import resolve_allergens, resolve_avoided
 from foodsite.recipes.wording import NUTRIENT_NAMES
 
 _RANGE_FIELDS = {
@@ -32,14 +32,12 @@ _NEGATION = re.compile(r"^(no|without) |[- ]free$", re.IGNORECASE)
 
 
 def _unwanted(term: str, table: FoodTable) -> list[str]:
-    """An allergen wins over a food: "nuts" is more than mixed nuts. "Half and half" is one food."""
+    """Read as in a profile. "Eggs and nuts" are two things, but "half and half" is one."""
     keys = []
     for name in [term] if table.find(term) else filter(None, _JOINS.split(term)):
-        bare = _NEGATION.sub("", name)
-        if allergens := resolve_allergens(bare):
-            keys += [ALLERGEN + allergen for allergen in allergens]
-        else:
-            keys += resolve_avoided(name, table) or [known_food(bare, table)]
+        bare = name if table.find(name) else _NEGATION.sub("", name)
+        allergens, foods = read_avoided(bare, table)
+        keys += [ALLERGEN + allergen for allergen in allergens] + foods
     return keys
 
 

@@ -55,7 +55,10 @@ def _contribution(week: Week, key: MealKey, eater: Eater, measure: Measure) -> s
     if measure.slot:
         return f"{has}; a {'snack' if key.slot == 'snack' else 'meal'} should have {measure.goal}."
     bound = measure.high if measure.high is not None else measure.low
-    word = "aim" if measure.aim else "limit" if measure.high is not None else "floor"
+    if measure.high is None:
+        word = "aim" if measure.aim else "minimum"
+    else:
+        word = "advised maximum" if measure.aim else "limit"
     part = f", {given.total / bound:.0%} of the day’s {word}" if bound else ""
     return f"{has}{part}."
 

@@ -90,12 +90,15 @@ def portions_text(dish: PlannedDish, household: list[Eater]) -> str:
 def complaints(week: Week, meals: dict[str, PlannedMeal]) -> list[str]:
     """Every limit that anyone misses with these meals."""
     household = week.account.household
-    return [
+    missed = [
         f"{eater.name}: {complaint}" if len(household) > 1 else complaint
         for eater in household
         if eater.targets
         for complaint in unmet(day_measures(meals, eater.pk, eater.targets, week.recipes))
     ]
+    if missed and not any(meal.dishes for meal in meals.values()):
+        return ["No recipe fits any meal of this day. Loosen a rule, or add recipes of your own."]
+    return missed
 
 
 def headline_measures(measures: list[Measure]) -> list[Measure]:

@@ -15,6 +15,7 @@ class NutrientRow:
     name: str
     figure: str
     provenance: str
+    also: str = ""
 
 
 def nutrient_rows(recipe: Recipe) -> list[NutrientRow]:
@@ -27,11 +28,10 @@ def nutrient_rows(recipe: Recipe) -> list[NutrientRow]:
             rows.append(NutrientRow(name, "unknown", ""))
             continue
         figure = amount(nutrient, value)
-        if nutrient == "sodium_mg":
-            figure += f" ({value * SALT_G_PER_SODIUM_MG:.1f} g salt)"
+        salt = f"{value * SALT_G_PER_SODIUM_MG:.1f} g salt" if nutrient == "sodium_mg" else ""
         if how == "partial":
             figure, how = f"At least {figure}", ""
-        rows.append(NutrientRow(name, figure, how))
+        rows.append(NutrientRow(name, figure, how, salt))
     return rows
 
 
@@ -40,10 +40,9 @@ def allergen_lines(recipe: Recipe) -> dict[str, list[str]]:
     grouped: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for allergen, food, how in recipe.allergen_sources:
         grouped[how][allergen].append(food)
-    return {
-        how: [
-            f"{spoken(name)} ({listed(list(dict.fromkeys(foods)))})"
-            for name, foods in found.items()
-        ]
-        for how, found in grouped.items()
-    }
+    return {how: [_with_foods(*pair) for pair in found.items()] for how, found in grouped.items()}
+
+
+def _with_foods(allergen: str, foods: list[str]) -> str:
+    name, sources = spoken(allergen), listed(list(dict.fromkeys(foods)))
+    return name if sources in (name, name.removesuffix("s")) else f"{name} ({sources})"

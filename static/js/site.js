@@ -60,5 +60,8 @@ window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll(".submitting")) form.classList.remove("submitting");
 });
 
+// On a long form, what needs correcting may be far below.
+document.querySelector("form[method=post] [aria-invalid=true]")?.focus();
+
 const zone = document.querySelector("input[type=hidden][name=time_zone]");
 if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

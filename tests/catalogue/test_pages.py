@@ -74,7 +74,7 @@ def test_scaling_changes_the_amounts_and_not_the_serving(account, owner_client):
     page = owner_client.get(recipe.get_absolute_url(), {"servings": 3}).text
     assert "240 g pasta" in page
     assert "400 kcal" in page
-    assert "600 mg (1.5 g salt)" in page
+    assert "600 mg <span>(1.5 g salt)" in page
     assert (
         "Give 0.1 to 1,000" in owner_client.get(recipe.get_absolute_url(), {"servings": "-1"}).text
     )

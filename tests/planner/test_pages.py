@@ -6,7 +6,7 @@ import pytest
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import Kind
 from planner.models import Choice, Pin, Routine
-from tests.factories import set_eater
+from tests.factories import disable_cookbook, set_eater
 
 
 def test_a_visitor_sees_the_landing_page_and_a_newcomer_the_welcome(client, owner_client):
@@ -54,7 +54,15 @@ def test_the_days_targets_give_each_nutrient_one_row(cook):
     cook.plan()
     page = cook.page(0, "day/targets/")
     assert page.count("<b>Protein</b>") == 1
-    assert re.search(r"Protein</b> limit: \d+ to \d+ g; aim: at least \d+ g", page)
+    assert re.search(r"Protein</b> <small>limit: \d+ to \d+ g; aim: at least \d+ g", page)
+
+
+def test_a_day_with_no_dish_gets_one_plain_warning(cook):
+    disable_cookbook()
+    cook.plan()
+    page = cook.page()
+    assert page.count("No recipe fits any meal of this day") == 7
+    assert "bigger portion" not in page
 
 
 def test_another_account_sees_and_changes_nothing(cook, stranger):

@@ -17,7 +17,8 @@ _MENTIONS = re.compile(r"(?<=mention )[^;]*")
 _FORMS = frozenset(("sauce", "seed", "juice", "powder", "paste", "leaf", "leave", "flake", "oil"))
 _IMPLIED = frozenset(("oil", "sauce"))  # by "olive" and "soy"
 _VARIANT = re.compile(
-    r"\b(?:(?:no|low|reduced)[- ](?:added|salt|sodium|fat|-| )+|\w+-free |light |canned |tinned )"
+    r"\b(?:(?:no|low|reduced)[- ](?:added|salt|sodium|fat|-| )+"
+    r"|(?:\w+-free|light|lean|unsalted|canned|tinned) )"
 )
 
 

@@ -34,6 +34,8 @@ _LOST_APOSTROPHE = re.compile(
 )
 _CAPITALS = re.compile(r"\b(?:i{1,3}|iv|vi{1,3}|ix|xi{1,3}|v(?=\s*$)|bbq|blt|ww|abm|usa)(?![\w-])")
 
+_SENTENCE_START = re.compile(r"[.!?]\s+[a-z]| i(?=[ '])")
+
 # Headings of Food.com's tag tree, which say nothing about a dish.
 _HEADING_TAGS = frozenset([
     "time-to-make", "course", "main-ingredient", "cuisine", "preparation", "occasion", "dietary",
@@ -59,8 +61,14 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _paragraph(text: str) -> str:
+    return _sentence(_SENTENCE_START.sub(lambda letter: letter[0].upper(), text))
+
+
 def _title(name: str) -> str:
     name = _LOST_APOSTROPHE.sub("’", name)
+    if cuisine_of(words := name.split(" ")):
+        name = " ".join(word.title() if cuisine_of([word]) else word for word in words)
     return _sentence(_CAPITALS.sub(lambda word: word[0].upper(), name))
 
 
@@ -79,7 +87,7 @@ def _recipe(where: str, row: dict[str, str]) -> Row:
         title=_title(name),
         lines=lines,
         steps=[_sentence(step) for step in cells.python_list(row["steps"], "steps") if step],
-        about=_sentence(row.get("description", "")),
+        about=_paragraph(row.get("description", "")),
         minutes=minutes if 0 < minutes <= MOST_MINUTES else None,
         course=course,
         slots=slots,

@@ -35,7 +35,7 @@ def test_foodcom_percents_become_grams(tmp_path):
 @pytest.mark.parametrize(
     ("name", "title"),
     [
-        ("bbq ribs ii", "BBQ ribs II"),
+        ("easy korean bbq ribs ii", "Easy Korean BBQ ribs II"),
         ("the best chili i ve had iv", "The best chili I’ve had IV"),
         ("mom s can t fail duck a l orange", "Mom’s can’t fail duck a l’orange"),
         ("tuscan t bone with kiwi vinaigrette", "Tuscan t bone with kiwi vinaigrette"),

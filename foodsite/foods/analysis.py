@@ -15,6 +15,7 @@ from foodsite.foods.nutrition import add_up
 from foodsite.foods.prose import Prose, read_prose
 from foodsite.foods.results import AllergenSource, Analysis, Line, RecipeText
 from foodsite.foods.servings import Serving, one_serving
+from foodsite.foods.strangers import strangers
 from foodsite.foods.taste import recipe_tastes
 from foodsite.foods.vocabulary import NUTRIENTS
 from foodsite.foods.words import Memo
@@ -77,9 +78,11 @@ class _Analyser:
         analyses = []
         for at, serving in enumerate(servings):
             lines = [reading.line for reading in readings[at]]
-            checked = bool(serving.foods) and all(line.recognised for line in lines)
+            whole = bool(serving.foods) and all(line.recognised for line in lines)
+            unknown = strangers(proses[at].steps, readings[at], self.table.names)
+            checked = whole and not unknown
             per_serving, provenance = _figures(
-                serving, checked, values[at], guessed[at], lacking[at], published[at]
+                serving, whole, values[at], guessed[at], lacking[at], published[at]
             )
             food_grams: dict[str, float] = {}
             for food, weight in zip(serving.foods, grams, strict=False):
@@ -103,6 +106,7 @@ class _Analyser:
                     traces=traces,
                     taste=tuple(tastes[at]),
                     servings=serving.count,
+                    unknown_in_steps=unknown,
                 )
             )
         return analyses
@@ -153,7 +157,7 @@ def _usable(published: Mapping[str, float]) -> dict[str, float]:
 
 def _figures(
     serving: Serving,
-    checked: bool,
+    recognised: bool,
     values: list[float],
     guessed: list[bool],
     lacking: list[bool],
@@ -162,7 +166,7 @@ def _figures(
     per_serving: dict[str, float | None] = dict(zip(NUTRIENTS, values, strict=True))
     if not serving.foods:
         per_serving, provenance = dict.fromkeys(NUTRIENTS), dict.fromkeys(NUTRIENTS, "unknown")
-    elif not checked:
+    elif not recognised:
         provenance = dict.fromkeys(NUTRIENTS, "partial")
     elif serving.count_guessed or not serving.has_amounts:
         provenance = dict.fromkeys(NUTRIENTS, "estimated")
@@ -171,7 +175,7 @@ def _figures(
         provenance = dict(zip(NUTRIENTS, kinds, strict=True))
     if True in lacking:
         provenance |= {name: "partial" for name, gap in zip(NUTRIENTS, lacking, strict=True) if gap}
-    if not checked or True in lacking:
+    if not recognised or True in lacking:
         for name in NUTRIENTS:
             if provenance[name] == "partial" and not per_serving[name]:
                 per_serving[name], provenance[name] = None, "unknown"

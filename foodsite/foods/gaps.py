@@ -7,6 +7,7 @@ from foodsite.foods.lexicon import family_set, is_of, phrase_map, word_set
 from foodsite.foods.phrases import Phrase, Sentence
 
 _DISHES = phrase_map("doubtful")
+_OTHER_FOOD = word_set("after_food", "other_food")
 _OF_A_KIND = word_set("gaps", "of_a_kind")
 _OF_A_VARIETY = word_set("gaps", "of_a_variety") | word_set("plain", "origin")
 _IN_VARIETIES = family_set("gaps", "in_varieties")
@@ -19,6 +20,8 @@ def gaps(sentence: Sentence, foods: dict[int, Food]) -> Iterator[str]:
     phrases = sentence.phrases
     if not _DISHES.keys().isdisjoint(sentence.words):
         yield from _dishes(sentence)
+    if not _OTHER_FOOD.isdisjoint(sentence.words):
+        yield from _renamed(sentence)
     if len(phrases) == 1:
         return
     food, beside = None, False
@@ -40,6 +43,16 @@ def _dishes(sentence: Sentence) -> Iterator[str]:
                     place + len(name.words) <= end for place, name in phrase.names
                 ):
                     yield " ".join(sentence.raw[start:end])
+
+
+def _renamed(sentence: Sentence) -> Iterator[str]:
+    """ "Milk alternative" is not milk."""
+    for phrase in sentence.phrases:
+        for place, name in phrase.names:
+            end = place + len(name.words)
+            word, *beyond = sentence.words[end : end + 2] or ("",)
+            if word in _OTHER_FOOD and beyond in ([], [","], ["("], [")"], ["or"]):
+                yield " ".join(sentence.raw[place : end + 1])
 
 
 def _leaves_a_gap(sentence: Sentence, phrase: Phrase, food: Food, beside: bool) -> bool:

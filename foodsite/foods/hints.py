@@ -18,7 +18,7 @@ _PLACING = word_set("prose", "placing")
 _SHAPING = word_set("prose", "shaping")
 _BEFORE_A_NOUN = word_set("prose", "before_a_noun")
 _STAND_INS = frozenset({"soy", "plant_milk", "meat_substitute", "coconut"})
-_UTENSILS = word_set("prose", "utensils") | {"bag", "stick", "veg"}
+_UTENSILS = word_set("prose", "utensils") | {"bag", "cup", "stick", "veg"}
 _SIGNS = frozenset({*_ANYWHERE, *_MAKINGS})
 
 
@@ -80,4 +80,8 @@ def _is_served(words: list[str], at: int, names: Names) -> bool:
     if following in names.by_words or not _UTENSILS.isdisjoint(following):
         return False
     clause = [word for word in clause_before(words, at) if word not in _BEFORE_A_NOUN]
-    return bool(clause) and clause[-1] in _PLACING and _SHAPING.isdisjoint(clause)
+    if words[at] == "crumb" and tuple(clause[-1:]) in names.by_words:
+        return True  # "anchovy crumbs"
+    leading = clause if clause[-1:] in (["and"], ["or"]) and "serve" in clause else clause[-1:]
+    placed = not _PLACING.isdisjoint(leading) or clause[-2:] == ["on", "to"]
+    return placed and _SHAPING.isdisjoint(clause)

@@ -20,6 +20,8 @@ _TAKES_A_FLAVOUR = frozenset({
     "cured_meat", "wine", "beer",
 })  # fmt: skip
 _INEDIBLE_PARTS = frozenset({"bone", "shell", "liquid", "neck"})
+# "Chicken-flavored rice" and "crab-stuffed sole" hold more than their two foods.
+_COMES_WITH = {"staple": "seasoning", "meat": "marinade", "seafood": "marinade"}
 _DISH_WORDS = word_set("after_food", "dish")
 _SOLD_IN_SHAPES = family_set("after_food", "harmless")
 _CUTS = {
@@ -157,7 +159,9 @@ def _is_another_food(sentence: Sentence, phrase: Phrase, place: int, food: Food)
     before = sentence.words[phrase.start : place]
     if "white" in before or "pink" in before:
         return food.family == "sauce" and "tomato" in food.made_of
-    kind = food.key if food.family in ("pickle", "vinegar", "spice", "sauce") else food.family
+    kind = (
+        food.key if food.family in ("pickle", "vinegar", "spice", "sauce", "oil") else food.family
+    )
     return kind.replace(" ", "-") in _CHANGED_BY_CUISINE and not _CUISINES.isdisjoint(before)
 
 
@@ -218,8 +222,9 @@ def _read_word(
         explained = _after(sentence, place) in ("with", "in") or _follows_a_food(phrase, place)
         if not explained:
             result.doubts.append(sentence.raw[place])
-        elif any(name.food.group == "staple" for where, name in phrase.names if where > place):
-            result.foods += filter(None, [names.find("seasoning")])  # "chicken-flavored rice"
+        for where, name in phrase.names:
+            if where > place and name.food.group in _COMES_WITH:
+                result.foods += filter(None, [names.find(_COMES_WITH[name.food.group])])
 
 
 def _check_shape(sentence: Sentence, phrase: Phrase, place: int, result: Identified) -> None:

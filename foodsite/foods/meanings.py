@@ -16,9 +16,12 @@ _ORDINARY = word_set("alternatives", "ordinary")
 _OPEN = word_set("alternatives", "open")
 _MARINATED = frozenset({"beef", "pork", "lamb", "chicken", "oily_fish", "crustacean", "soy"})
 _COATED = frozenset({"spicy", "sticky", "tangy", "crisp", "southern"})
-_UNSAID = {word: (key, entry) for key, entry in entries("unsaid") for word in entry["words"]}
+_UNSAID = dict(entries("unsaid"))
+_STANDS_FOR_A_FOOD = frozenset().union(*(entry["words"] for entry in _UNSAID.values()))
 _MEASURED_AS = {word: (key, e["of"]) for key, e in entries("measured_as") for word in e["words"]}
 _ANY_OF_ITS_KIND = {"seed": "mixed seeds", "tree_nut": "mixed nuts", "peanut": "mixed nuts"}
+_SPICE_CUISINES = word_set("after_food", "spice_cuisines")
+_MIXES = frozenset({"mix", "blend", "spice", "rub"})
 _OF_A_CURRY = frozenset({"leftover", "green", "red", "cooked", "homemade", "prepared", "ready"})
 _NOUNS = {"starch": "flour"}
 _BY_THE_POT = frozenset({"cup", "pint", "quart", "lb", "oz"})
@@ -33,6 +36,7 @@ def other_meanings(
     states |= name.states
     found = [names.find(other) for other in _second_senses(sentence, at, name, states)]
     found.append(_overlapped(sentence, at, name, names))
+    found.append(_as_one_word(sentence, at, names))
     found.append(_ordinary_kind(sentence, at, name, food, states, names))
     if sentence.phrases[at].joiner in ("or", "/") and not sentence.phrases[at].measures:
         found += _with_shared_noun(sentence, at, name, names)
@@ -50,9 +54,12 @@ def unsaid_foods(sentence: Sentence, at: int, food: Food, names: Names) -> Itera
         beside.append(phrases[at - 1])
     for phrase in beside:
         word = sentence.raw[phrase.end - 1].lower()
-        if word in _UNSAID and all(place == phrase.end for place, _ in phrase.names):
-            key, entry = _UNSAID[word]
-            fits = "beside" not in entry or is_of(food, entry["beside"])
+        if word not in _STANDS_FOR_A_FOOD or any(place < phrase.end for place, _ in phrase.names):
+            continue
+        for key, entry in _UNSAID.items():
+            fits = word in entry["words"] and (
+                "beside" not in entry or is_of(food, entry["beside"])
+            )
             if fits and not is_of(food, entry.get("not_beside", frozenset())):
                 yield from filter(None, [names.find(key)])
 
@@ -71,6 +78,16 @@ def _overlapped(sentence: Sentence, at: int, name: Name, names: Names) -> Food |
     return term.name.food if adds - (alone.food.allergens if alone else set()) else None
 
 
+def _as_one_word(sentence: Sentence, at: int, names: Names) -> Food | None:
+    """The shellfish of "shell fish"."""
+    phrase = sentence.phrases[at]
+    place, name = phrase.names[-1]
+    if name.words[1:] or not phrase.others or phrase.others[-1][0] != place - 1:
+        return None
+    joined = names.by_words.get((sentence.words[place - 1] + name.words[0],))
+    return joined.food if joined else None
+
+
 def _second_senses(
     sentence: Sentence, at: int, name: Name, states: frozenset[str]
 ) -> Iterator[str]:
@@ -79,6 +96,10 @@ def _second_senses(
     for word in _MEASURED_AS.keys() & own:
         if is_of(name.food, _MEASURED_AS[word][1]):
             yield _MEASURED_AS[word][0]
+    if name.food.family == "spice" and not _SPICE_CUISINES.isdisjoint(own):
+        mixed = name.food.made_of or not _MIXES.isdisjoint(own)
+        if mixed and _SPICE_CUISINES.isdisjoint(name.words):
+            yield "seasoning"
     if name.food.family in _ANY_OF_ITS_KIND and _is_left_open(sentence, at):
         yield "nut butter" if noun == "butter" else _ANY_OF_ITS_KIND[name.food.family]
     if "gluten_free" in states and "wheat_free" not in states and "wheat" in own:
@@ -149,7 +170,9 @@ def _ordinary_kind(
         return None
     asides = [p for p in sentence.phrases if all(place == p.end for place, _ in p.names)]
     said = {word for phrase in asides for word in sentence.words[phrase.start : phrase.end]}
-    allowed = not _ORDINARY.isdisjoint(said) or (food.family == "plant_milk" and bool(_OPEN & said))
+    allowed = not _ORDINARY.isdisjoint(said) or (
+        food.family == "plant_milk" and bool(said & {"%", *_OPEN})
+    )
     if claimed and not allowed:
         place = sentence.phrases[at].names[0][0]
         allowed = (

@@ -55,7 +55,7 @@ def _words(text: str) -> list[str]:
         text = _ELISION.sub(" ", text)
     text = text.replace("-like", " shaped").replace("-less", " free")
     if not text.isascii() or "&" in text:
-        text = clean(text).translate(_WIDE_MARKS)
+        text = clean(text).replace("&", " and ").translate(_WIDE_MARKS)
     for mark in _STOPS:
         text = text.replace(mark, " \0 ")
     return list(map(_read, text.encode(errors="replace").translate(_MARKS, b"'").decode().split()))

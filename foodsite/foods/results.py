@@ -41,7 +41,7 @@ class Analysis:
     lines: list[Line]
     per_serving: dict[str, float | None]  # every name in NUTRIENTS
     provenance: dict[str, str]  # every name in NUTRIENTS -> one of PROVENANCES
-    checked: bool  # there is a food, and every line is wholly recognised
+    checked: bool  # there is a food, and nothing is unrecognised
     has_amounts: bool
     allergens: frozenset[str]  # contains, may contain, or mentioned
     allergen_sources: list[AllergenSource]
@@ -53,7 +53,8 @@ class Analysis:
     traces: frozenset[str]
     taste: tuple[float, ...]  # along taste.TASTE_AXES
     servings: float | None = None  # those the figures are for: as given, or else estimated
+    unknown_in_steps: Sequence[str] = ()  # what a step adds or serves, and the table lacks
 
     @property
     def unrecognised(self) -> list[str]:
-        return [line.text for line in self.lines if not line.recognised]
+        return [*(line.text for line in self.lines if not line.recognised), *self.unknown_in_steps]

@@ -83,6 +83,7 @@ def test_a_misspelling_adds_its_allergen_and_leaves_the_recipe_unchecked():
         (["oyster mushrooms"], "", "Add the oyster sauce.", "molluscs"),
         (["soy milk", "tomato sauce"], "", "Add the soy sauce.", "wheat"),
         (["egg-free mayonnaise"], "", "Beat in the egg.", "eggs"),
+        (["Hummus:", "chickpeas", "lemon"], "", "", "sesame"),
         (["For the almond topping:", "sugar"], "", "", "tree_nuts"),
     ],
 )

@@ -3,13 +3,12 @@
 Django's test client makes the pages, and the browser opens copies of them.
 """
 
+import mimetypes
 import re
 import shutil
-from contextlib import contextmanager
 from copy import copy
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from functools import cache
 from pathlib import Path
-from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
@@ -107,46 +106,27 @@ def distinct(answers):
         markup |= parts
 
 
-@contextmanager
-def serving(answers):
-    """Pages by number, and static files that the browser may keep."""
-
-    class Handler(SimpleHTTPRequestHandler):
-        def do_GET(self):
-            path = urlsplit(self.path).path[1:]
-            if path.isdecimal():
-                self.answer(answers[int(path)].body, "text/html; charset=utf-8")
-            elif file := finders.find(path.removeprefix("static/")):
-                self.answer(Path(file).read_bytes(), self.guess_type(file))
-            else:
-                self.send_error(404)
-
-        def answer(self, body, content_type):
-            self.send_response(200)
-            self.send_header("Content-Type", content_type)
-            self.send_header("Cache-Control", "max-age=600")
-            self.end_headers()
-            self.wfile.write(body)
-
-        def log_message(self, *args):
-            pass
-
-    class Server(ThreadingHTTPServer):
-        request_queue_size = 64  # a browser opens more connections than the default holds
-
-    with Server(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+@cache
+def static_file(path):
+    if not (file := finders.find(path.removeprefix("/static/").lstrip("/"))):
+        return {"status": 204}
+    body = Path(file).read_bytes()
+    # Every page runs in one window, where a script's constants could not be declared twice.
+    body = b"{%b\n}" % body if path.endswith(".js") else body
+    return {"body": body, "content_type": mimetypes.guess_type(file)[0]}
 
 
 def faults_of(answers):
-    with serving(answers) as site, chromium() as browser:
+    """Writing each page into one window spares opening it and loading axe again."""
+    with chromium() as browser:
         page = browser.new_page(service_workers="block")
-        page.add_init_script(AXE_SCRIPT)
+        page.route("**/*", lambda r: r.fulfill(**static_file(urlsplit(r.request.url).path)))
+        page.route("http://localhost/", lambda route: route.fulfill(content_type="text/html"))
+        page.goto("http://localhost/")
+        page.evaluate(AXE_SCRIPT)
         looks = [("dark", LAPTOP, OF_COLOUR), ("light", PHONE, None)]
-        for number, answer in enumerate(answers):
-            page.goto(f"{site}/{number}")
+        for answer in answers:
+            page.set_content(answer.text)
             page.evaluate(UNFOLD)
             for scheme, size, rules in looks:
                 page.emulate_media(color_scheme=scheme)

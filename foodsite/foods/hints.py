@@ -27,10 +27,12 @@ def hinted(words: list[str], listing: Listing, names: Names) -> Iterator[Food]:
         if word in _MAKINGS and not (
             listing.has_any(_MAKINGS[word][1]) or listing.explains((word,))
         ):
-            served = (_is_served(words, at, names) for at in _places(words, word))
-            yield from filter(None, [names.find(_MAKINGS[word][0])] if any(served) else [])
+            served = any(_is_served(words, at, names) for at in _places(words, word))
+            if served and (food := names.find(_MAKINGS[word][0])):
+                yield food
         for phrase, key in _ANYWHERE.get(word, ()):
-            if _says(words, phrase, names) and not listing.explains(phrase):
+            said = all(part in words for part in phrase) and _says(words, phrase, names)
+            if said and not listing.explains(phrase):
                 name = names.by_words[key]
                 if not (listing.covers(name, False) or listing.has_a_kind_of(name.food)):
                     yield name.food

@@ -161,9 +161,10 @@ def _is_a_likeness(clause: list[str], words: list[str], end: int) -> bool:
     """ "The size of a walnut" and "walnut-sized" are; "a walnut-size knob of butter" is butter."""
     if not _LIKENESS.isdisjoint(clause[-3:]):
         return True
-    lead = [word for word in clause[-4:] if word not in ("a", "an", "the")]
-    if any(a in _LIKENED and b in ("of", "like") for a, b in pairwise(lead[-3:])):
-        return True
+    if not _LIKENED.isdisjoint(clause):
+        lead = [word for word in clause[-4:] if word not in ("a", "an", "the")]
+        if any(a in _LIKENED and b in ("of", "like") for a, b in pairwise(lead[-3:])):
+            return True
     following, beyond = [*words[end : end + 2], STOP, STOP][:2]
     if following in ("like", "less"):
         return beyond in _LIKENED

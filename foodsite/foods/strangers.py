@@ -59,9 +59,9 @@ def _items(steps: list[str], start: int) -> Iterator[list[str]]:
 
 def _is_strange(item: list[str], names: Names) -> bool:
     last = item[-1]
-    if last in _KNOWN or (last,) in MEANINGS or not last.isalpha() or last.endswith(("ly", "ed")):
+    if last in _KNOWN or (last,) in names.by_words or (last,) in MEANINGS:
         return False
-    if not _NO_FOOD.isdisjoint(item):
+    if not last.isalpha() or last.endswith(("ly", "ed")) or not _NO_FOOD.isdisjoint(item):
         return False
     terms = (names.term_ending_at(item, at) for at in range(len(item)))
     return not any(term and term.name for term in terms)

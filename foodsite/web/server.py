@@ -12,6 +12,8 @@ from django.core.wsgi import get_wsgi_application
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
+from foodsite.web.turns import Turns
+
 LARGEST_BODY = 32 * 2**20
 THREADS = 4
 CONNECTIONS = 500  # a browser keeps up to six open
@@ -58,7 +60,7 @@ class Server:
     def open_site(self, uploads: Mapping[str, int]) -> None:
         """`uploads` gives the paths that take large files, and how many bytes of them."""
         _Parser.larger_bodies = uploads
-        self._application = get_wsgi_application()
+        self._application = Turns(get_wsgi_application())
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -94,7 +94,8 @@ def to_arrays(recipes: Iterable[Recipe], *, searchable: bool = True) -> Arrays:
     arrays: Arrays = {
         name: table[:, at].astype(dtype) for at, (name, dtype) in enumerate(_DTYPES.items())
     }
-    arrays["nutrients"] = np.array(nutrients, np.float32).reshape(-1, len(NUTRIENTS))
+    # A row for each nutrient, since pages scan one nutrient across the catalogue.
+    arrays["nutrients"] = np.array(nutrients, np.float32).reshape(-1, len(NUTRIENTS)).T.copy()
     tokens = sorted(postings)
     arrays["tokens"] = np.array([token.encode() for token in tokens], dtype=bytes)
     arrays["token_ends"] = np.cumsum([0, *(len(postings[token]) for token in tokens)])
@@ -132,11 +133,6 @@ class Columns:
         last = key.ljust(tokens.itemsize, b"\xff") if prefix else key
         keys = np.array([key, last], tokens.dtype)
         return int(tokens.searchsorted(keys[0])), int(tokens.searchsorted(keys[1], "right"))
-
-    @cached_property
-    def by_nutrient(self) -> np.ndarray:
-        """Nutrients × recipes, for scanning one nutrient across the catalogue."""
-        return np.ascontiguousarray(self.arrays["nutrients"].T)
 
     @cached_property
     def tokens_by_stem(self) -> dict[str, list[str]]:

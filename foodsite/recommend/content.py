@@ -38,14 +38,9 @@ def _raw_measures(items: Items) -> np.ndarray:
     return np.log1p(amounts)
 
 
-def _describe(presence: csr_array, measures: np.ndarray, arrays: Arrays) -> Description:
-    vectors = terms.tfidf_vectors(presence, arrays["rarity"])
-    centre, spread = arrays["measure_scale"]
-    return Description(
-        vectors,
-        np.ascontiguousarray(unit_vectors(vectors @ arrays["topic_axes"]).T),
-        np.ascontiguousarray(np.nan_to_num((measures - centre) / spread).clip(-3, 3).T),
-    )
+def _scaled(measures: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    centre, spread = scale
+    return np.ascontiguousarray(np.nan_to_num((measures - centre) / spread).clip(-3, 3).T)
 
 
 def fit(items: Items) -> Arrays:
@@ -55,16 +50,23 @@ def fit(items: Items) -> Arrays:
     known = np.maximum(np.isfinite(measures).sum(axis=0), 1)
     centre = np.nansum(measures, axis=0) / known
     spread = np.sqrt(np.nansum((measures - centre) ** 2, axis=0) / known) + 0.01
-    arrays = {
+    measure_scale, scales = (
+        np.array([centre, spread], np.float32),
+        terms.scales_of(presence, rarity),
+    )
+    vectors = terms.tfidf_vectors(presence, rarity, scales)
+    return {
         "vocabulary": vocabulary,
         "rarity": rarity,
-        "measure_scale": np.array([centre, spread], dtype=np.float32),
+        "measure_scale": measure_scale,
+        "measures": _scaled(measures, measure_scale),
         # The first axis only says how ordinary a recipe is.
-        "topic_axes": main_axes(terms.tfidf_vectors(presence, rarity), TOPICS + 1)[:, 1:].copy(),
+        "topic_axes": main_axes(vectors, TOPICS + 1)[:, 1:].copy(),
+        # A vector's weights follow from the rarities and its scale, so they are not stored.
+        "scales": scales,
+        **pack("terms", presence),
+        **pack("postings", presence.T.tocsr()),
     }
-    built = _describe(presence, measures, arrays)
-    arrays |= pack("vectors", built.vectors) | pack("postings", built.vectors.T.tocsr())
-    return arrays | {"topics": built.topics, "measures": built.measures}
 
 
 class Content:
@@ -72,22 +74,33 @@ class Content:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
-        self.built, self.postings = unpack("vectors", arrays), unpack("postings", arrays)
+        self._terms, self._postings = unpack("terms", arrays), unpack("postings", arrays)
         self.rarity, self.vocabulary = arrays["rarity"], arrays["vocabulary"]
-        self.topics, self.measures = arrays["topics"], arrays["measures"]
-        self.n_items = self.measures.shape[1]
-        self._nothing = Description(self.built[:0], self.topics[:, :0], self.measures[:, :0])
+        self._scales = arrays["scales"]
+        self.n_items = len(self._scales)
+        self._nothing = self.built(np.arange(0))
+
+    def built(self, items: np.ndarray) -> Description:
+        return self._described(self._built_vectors(items), self._arrays["measures"][:, items])
 
     def describe(self, items: Items | None) -> Description:
         """Recipes the build has not seen, on the build's scale."""
         if not items:
             return self._nothing
         presence = terms.find_known_terms(items, self.vocabulary)
-        return _describe(presence, _raw_measures(items), self._arrays)
+        vectors = terms.tfidf_vectors(presence, self.rarity, terms.scales_of(presence, self.rarity))
+        measures = _scaled(_raw_measures(items), self._arrays["measure_scale"])
+        return self._described(vectors, measures)
+
+    def _described(self, vectors: csr_array, measures: np.ndarray) -> Description:
+        return Description(vectors, unit_vectors(vectors @ self._arrays["topic_axes"]).T, measures)
+
+    def _built_vectors(self, items: np.ndarray) -> csr_array:
+        return terms.tfidf_vectors(self._terms[items], self.rarity, self._scales[items])
 
     def vectors(self, items: np.ndarray, extra: Description) -> csr_array:
         """`items` must be in ascending order."""
-        built = self.built[items[items < self.n_items]]
+        built = self._built_vectors(items[items < self.n_items])
         if built.shape[0] == len(items):
             return built
         others = extra.vectors[items[items >= self.n_items] - self.n_items]
@@ -102,7 +115,7 @@ class Content:
         worth = np.abs(profile[used]) * self.rarity[used]
         best = largest(worth, MOST_TERMS)
         used = used[best[np.argsort(-worth[best])]]
-        cost = np.cumsum(self.postings.indptr[used + 1] - self.postings.indptr[used])
+        cost = np.cumsum(self._postings.indptr[used + 1] - self._postings.indptr[used])
         used = used[: max(1, np.searchsorted(cost, MOST_POSTINGS))]
         trimmed = np.zeros(len(profile), np.float32)
         trimmed[used] = profile[used]
@@ -110,7 +123,8 @@ class Content:
 
     def match(self, profile: np.ndarray, extra: Description) -> np.ndarray:
         used = np.flatnonzero(profile != 0)
-        built = add_rows(self.postings, used, profile[used])
+        built = add_rows(self._postings, used, profile[used] * self.rarity[used])
+        built *= self._scales
         return np.concatenate([built, extra.vectors @ profile], dtype=np.float32)
 
     def words(self, weights: np.ndarray, count: int = 3) -> str:

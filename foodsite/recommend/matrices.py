@@ -42,7 +42,7 @@ def row(matrix: csr_array, index: int) -> tuple[np.ndarray, np.ndarray]:
 
 def add_rows(matrix: csr_array, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The weighted sum of a few rows, dense. It costs only what those rows hold."""
-    return matrix[rows].T @ weights.astype(matrix.dtype)
+    return matrix[rows].T @ weights.astype(np.float32)
 
 
 def largest(values: np.ndarray, count: int) -> np.ndarray:

@@ -25,7 +25,8 @@ SCORERS = {
     "popular": "Popular and trending",
     "factors": "Implicit factors (ALS)",
 }
-OPINIONS_PER_BLOCK = 50_000
+# Each block reads all the opinions once, so their number must not grow without end.
+OPINIONS_PER_BLOCK, MOST_BLOCKS = 50_000, 48
 ONLY_FOR_BLOCKS = ("timeline", "residual")
 Progress = Callable[[float], object]
 
@@ -46,7 +47,7 @@ def prepare(training: Training) -> Arrays:
 
 
 def block_count(prepared: Arrays) -> int:
-    return 1 + int(prepared["opinion_count"][0]) // OPINIONS_PER_BLOCK
+    return min(1 + int(prepared["opinion_count"][0]) // OPINIONS_PER_BLOCK, MOST_BLOCKS)
 
 
 def fit_block(prepared: Arrays, index: int) -> Arrays:

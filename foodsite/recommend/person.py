@@ -1,13 +1,14 @@
 """One person's history, in the form that every scorer reads."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
 from foodsite.recommend.content import Content, Description
 from foodsite.recommend.data import UNDATED, History, Kind, Reason
+from foodsite.recommend.matrices import largest
 from foodsite.recommend.opinions import Opinions, summarise
 
 UNDATED_AGE = 365
@@ -43,6 +44,11 @@ class Person:
     @property
     def last_day(self) -> int:
         return int(self.opinions.day.max(initial=UNDATED))
+
+    def weightiest(self, count: int) -> "Person":
+        """With only the dishes, liked or disliked, that count most."""
+        rows = np.sort(largest(np.abs(self.weight), count))
+        return replace(self, opinions=self.opinions.take(rows), weight=self.weight[rows])
 
     def pad(self, built: np.ndarray, fill: float = 0) -> np.ndarray:
         """Values for the built recipes, followed by `fill` for the extra ones."""

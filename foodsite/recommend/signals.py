@@ -7,7 +7,7 @@ import numpy as np
 from foodsite.recommend.content import Content
 from foodsite.recommend.crowd import STANDING, Crowd
 from foodsite.recommend.data import Arrays
-from foodsite.recommend.matrices import FARTHEST, entries, sample, standardise, unpack
+from foodsite.recommend.matrices import FARTHEST, add_rows, sample, standardise, unpack
 from foodsite.recommend.person import Person
 from foodsite.recommend.scorers.factors import Factors, factor_rows
 from foodsite.recommend.traits import MASKS, traits_of
@@ -21,11 +21,13 @@ CONTEXT = ("constant", "dishes", "days_away", "mainstream", "recent_dishes", "de
 # These trait signals count standard deviations; the rest keep their own units.
 STANDARDISED = np.isin(CONTENT[1:], ("topics", "appeal", "ordinary", "liked_words"))
 FROM_HISTORY = np.isin(CONTENT[1:], ("topics", "appeal"))
+# More dishes than this hardly move the signals, and would make every page of a keen cook slow.
+MOST_HEEDED = 600
 
 
 def _columns(built: np.ndarray, extra: np.ndarray, items: np.ndarray) -> np.ndarray:
     columns, known = np.empty((len(built), len(items)), np.float32), items < built.shape[1]
-    columns[:, known] = built[:, items[known]]
+    columns[:, known] = built.take(items[known], axis=1)
     columns[:, ~known] = extra[:, items[~known] - built.shape[1]]
     return columns
 
@@ -37,6 +39,7 @@ class Evidence:
     """
 
     signals: "Signals"
+    heeded: Person
     context: np.ndarray
     confidence: float
     words: np.ndarray
@@ -82,13 +85,19 @@ class Evidence:
 class Signals:
     def __init__(self, arrays: Arrays, content: Content, crowd: Crowd) -> None:
         self.content, self.crowd = content, crowd
-        self.factors, self.audience = Factors(arrays, crowd), arrays["audience"]
+        self.factors = Factors(arrays, crowd)
+        self._lengths, self._usual_audience = arrays["factor_lengths"], arrays["usual_audience"]
         self.appeal_axes, self.term_traits = arrays["appeal_axes"], arrays["term_traits"]
         self.traits, self.usual_traits = arrays["traits"], arrays["usual_traits"]
         self.trait_mean, self.covariance = arrays["trait_mean"], arrays["trait_covariance"]
         self.together = unpack("together", arrays)
 
+    def audience(self, rows: np.ndarray) -> np.ndarray:
+        """Who likes the recipes in these rows of the factors, however many they are."""
+        return self.factors.factors[rows] / self._lengths[rows, None] - self._usual_audience
+
     def gather(self, person: Person) -> Evidence:
+        context, person = self._context(person), person.weightiest(MOST_HEEDED)
         total = float(np.abs(person.weight).sum())
         # One change of plan is a hint, not a taste: it must not be scaled up to a full signal.
         confidence = min(total, 1.0)
@@ -98,7 +107,8 @@ class Signals:
         extra_traits = traits_of(person.extra, self.term_traits)
         return Evidence(
             self,
-            self._context(person),
+            person,
+            context,
             confidence,
             np.arcsinh(words, out=words),
             self._queries(person, share, total, extra_traits),
@@ -114,7 +124,7 @@ class Signals:
         own = _columns(self.traits, extra_traits, person.opinions.item)
         # A rated dish's real audience is better than the one guessed from its terms.
         known, rows = factor_rows(self.factors.items, person.opinions.item)
-        own[np.ix_(MASKS["appeal"], known)] = (self.audience[rows] @ self.appeal_axes).T
+        own[np.ix_(MASKS["appeal"], known)] = (self.audience(rows) @ self.appeal_axes).T
         unusual = (own - self.usual_traits[:, None]) @ share
         leaning = {
             "topics": unusual,
@@ -130,12 +140,13 @@ class Signals:
     def _by_factors(self, person: Person, share: np.ndarray, confidence: float) -> np.ndarray:
         """The factors' own score and the match of audiences, for the recipes that have factors."""
         known, rows = factor_rows(self.factors.items, person.opinions.item)
-        both = np.empty((2, len(self.audience)), np.float32)
-        if len(self.audience):
+        both = np.empty((2, len(self._lengths)), np.float32)
+        if len(self._lengths):
             np.matmul(self.factors.factors, self.factors.fold_in(person), out=both[0])
             both[0] *= confidence / (self._spread(both[0]) + 1e-6)
             np.arcsinh(both[0], out=both[0])
-            np.matmul(self.audience, share[known] @ self.audience[rows], out=both[1])
+            np.matmul(self.factors.factors, share[known] @ self.audience(rows), out=both[1])
+            both[1] /= self._lengths
             both[1] = confidence * standardise(both[1])
         return both
 
@@ -150,10 +161,9 @@ class Signals:
         return self.content.telling(np.sign(total) * np.sqrt(np.abs(total)))
 
     def _cooked_together(self, person: Person, share: np.ndarray) -> np.ndarray:
-        dish, target, strength = entries(self.together, person.opinions.item[person.built])
-        total = np.zeros(person.n_items, np.float32)
-        np.add.at(total, target, share[dish] * strength)
-        total[target] = np.arcsinh(100 * total[target])
+        total = add_rows(self.together, person.opinions.item[person.built], share[person.built])
+        reached = np.flatnonzero(total != 0)
+        total[reached] = np.arcsinh(100 * total[reached])
         return total
 
     def _context(self, person: Person) -> np.ndarray:

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from foodsite.recommend.data import Items
-from foodsite.recommend.matrices import from_entries, row_of_entries, unit_rows
+from foodsite.recommend.matrices import from_entries, row_of_entries
 
 WORD = re.compile(r"[^\W\d_]{3,}")
 PLURAL = re.compile(r"(?<=..o)es$|(?<=..[^su])s$")
@@ -40,7 +40,7 @@ def find_terms(items: Items) -> tuple[np.ndarray, csr_array]:
         found.extend(map(numbers.__getitem__, terms))
         ends.append(len(found))
     vocabulary, place = np.unique(np.array(list(numbers), f"U{LONGEST_TERM}"), return_inverse=True)
-    parts = np.ones(len(found), np.float32), place.astype(np.int32)[found], np.array(ends)
+    parts = np.ones(len(found), np.int8), place.astype(np.int32)[found], np.array(ends)
     presence = csr_array(parts, shape=(len(items), len(vocabulary)))
     presence.sort_indices()
     return vocabulary, presence
@@ -61,6 +61,11 @@ def rarity_of(presence: csr_array) -> np.ndarray:
     return np.log((presence.shape[0] + 2) / (recipes + 1)).astype(np.float32)
 
 
-def tfidf_vectors(presence: csr_array, rarity: np.ndarray) -> csr_array:
-    parts = rarity[presence.indices], presence.indices, presence.indptr
-    return unit_rows(csr_array(parts, shape=presence.shape))
+def scales_of(presence: csr_array, rarity: np.ndarray) -> np.ndarray:
+    """What makes each recipe's vector one long."""
+    return 1 / np.maximum(np.sqrt(presence @ rarity**2), np.float32(1e-12))
+
+
+def tfidf_vectors(presence: csr_array, rarity: np.ndarray, scales: np.ndarray) -> csr_array:
+    weights = rarity.take(presence.indices) * np.repeat(scales, np.diff(presence.indptr))
+    return csr_array((weights, presence.indices, presence.indptr), shape=presence.shape)

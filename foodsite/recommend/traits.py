@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from foodsite.recommend.content import TOPICS, Description
+from foodsite.recommend.content import TOPICS, Content, Description
 from foodsite.recommend.crowd import Activity, seasonal_counts
 from foodsite.recommend.data import NUTRIENT_COUNT, Arrays
-from foodsite.recommend.matrices import main_axes, sample, unit_vectors, unpack
+from foodsite.recommend.matrices import main_axes, sample, unit_vectors
 
 # How much more or less Food.com's recipes are cooked when they have a common word.
 WORDS_FILE = Path(__file__).with_name("liked_words.json")
@@ -33,14 +33,16 @@ def traits_of(recipes: Description, term_traits: np.ndarray) -> np.ndarray:
 
 def fit(activity: Activity, arrays: Arrays) -> Arrays:
     """Carries what is known of rated recipes over to their terms, and so to every recipe."""
-    vectors, postings = unpack("vectors", arrays), unpack("postings", arrays)
+    recipes = Content(arrays).built(np.arange(activity.n_items))
+    vectors, postings = recipes.vectors, recipes.vectors.T
     cooks = activity.per_item(activity.strength)
     items = arrays["factor_items"]
 
     # Without its length, which is popularity, a recipe's factors say who its audience is.
     audience = unit_vectors(arrays["factors"])
     trust = np.log1p(cooks[items]).astype(np.float32)
-    audience -= trust @ audience / (trust.sum() + 1e-9)
+    usual_audience = trust @ audience / (trust.sum() + np.float32(1e-9))
+    audience -= usual_audience
     rated = vectors[items].T
     term_audience = rated @ (audience * trust[:, None]) / (rated @ trust + 10)[:, None]
     axes = main_axes(rated.T @ term_audience, APPEAL_AXES)
@@ -55,11 +57,12 @@ def fit(activity: Activity, arrays: Arrays) -> Arrays:
         term_audience @ axes,
     )
     term_traits = np.column_stack(by_term).astype(np.float32)
-    traits = traits_of(Description(vectors, arrays["topics"], arrays["measures"]), term_traits)
+    traits = traits_of(recipes, term_traits)
     some = sample(traits.T).astype(np.float64)
     mean = some.sum(axis=0) / max(len(some), 1)
     return {
-        "audience": audience,
+        "usual_audience": usual_audience,
+        "factor_lengths": np.maximum(np.linalg.norm(arrays["factors"], axis=1), 1e-9),
         "appeal_axes": axes,
         "term_traits": term_traits,
         "traits": np.ascontiguousarray(traits),

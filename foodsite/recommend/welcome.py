@@ -18,7 +18,8 @@ def pick(content: Content, crowd: Crowd, candidates: np.ndarray, n: int) -> np.n
     known = crowd.standing[STANDING.index("casual_cooks"), candidates]
     best = np.argsort(-known, kind="stable")[: max(POOL, n)]
     pool, familiarity = candidates[best], 1 + known[best]
-    vectors, topics = content.built[pool], content.topics[:, pool]
+    dishes = content.built(pool)
+    vectors, topics = dishes.vectors, dishes.topics
     likeness = (vectors @ vectors.T).toarray() + (topics.T @ topics).clip(0) ** 2
     covered = np.zeros(len(pool), np.float32)
     picks: list[int] = []

@@ -80,9 +80,10 @@ class Blend:
     def shortlist(self, person: Person, scores: np.ndarray) -> np.ndarray:
         """The best rated recipes that are new to this person."""
         own = person.opinions.item
-        best = self.rated[largest(scores[self.rated], SHORTLIST + len(own))]
-        best = best[~np.isin(best, own)]
-        return best[largest(scores[best], SHORTLIST)]
+        open_to_them = scores.copy()
+        open_to_them[own] = -np.inf
+        best = self.rated[largest(open_to_them.take(self.rated), SHORTLIST)]
+        return best[np.isfinite(open_to_them[best])]
 
     def explain(self, person: Person, item: int) -> list[Reason]:
         """Each signal's part of the linear score, beyond what the average recipe gets."""
@@ -96,12 +97,12 @@ class Blend:
             parts[len(CONTENT) :] = crowd[0] - crowd[1:].mean(axis=0)
         parts *= self._weights(person, evidence)
         part = dict(zip(NAMES, parts.tolist(), strict=True))
-        reasons = self._content_reasons(person, item, part)
+        reasons = self._content_reasons(evidence.heeded, item, part)
         if is_rated:
             trending = parts[FIRST_STANDING:][TIMELY].sum()
             popular = parts[FIRST_STANDING:].sum() + part["era"] - trending
             reasons += self.crowd.reasons(person, item, popular, trending)
-            reasons += self._crowd_reasons(person, item, part)
+            reasons += self._crowd_reasons(evidence.heeded, item, part)
         return _merge_dishes(reasons)
 
     def _content_reasons(self, person: Person, item: int, part: dict[str, float]) -> list[Reason]:
@@ -126,8 +127,8 @@ class Blend:
         together = np.bincount(dish[target == item], strength[target == item], len(own))
         known, rows = factor_rows(signals.factors.items, own)
         audience = np.zeros(len(own))
-        theirs = signals.audience[factor_rows(signals.factors.items, np.array([item]))[1]]
-        audience[known] = signals.audience[rows] @ theirs.sum(axis=0)
+        theirs = signals.audience(factor_rows(signals.factors.items, np.array([item]))[1])
+        audience[known] = signals.audience(rows) @ theirs.sum(axis=0)
         weights = _divide(part["together"], person.weight * together)
         weights += _divide(part["audience"] + part["factors"], person.weight * audience)
         reasons = self.crowd.dish_reasons(person, item, weights)

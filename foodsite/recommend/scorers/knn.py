@@ -12,6 +12,9 @@ NEIGHBOURS, MIN_SUPPORT, SHRINKAGE = 40, 5, 100
 USER_DAMPING, ITEM_DAMPING, EPOCHS = 15, 10, 10
 CHUNK = 128
 RATINGS_AT_ONCE = 2_000_000
+# Pairs with enough support grow much faster than ratings do. Past this many ratings, which is
+# more than all of Food.com, similarities come from a sample of the raters.
+MOST_COMPARED = 1_500_000
 
 
 def _baselines(rated: Opinions, n_users: int, n_items: int) -> tuple[float, np.ndarray, np.ndarray]:
@@ -30,10 +33,19 @@ def _baselines(rated: Opinions, n_users: int, n_items: int) -> tuple[float, np.n
     return mean, item_bias, stars - mean - item_bias[rated.item] - user_bias[rated.user]
 
 
+def _compared(rated: Opinions, n_users: int) -> np.ndarray:
+    """The ratings of everyone, or of randomly chosen people who together have MOST_COMPARED."""
+    people = np.random.default_rng(0).permutation(n_users)
+    chosen = np.empty(n_users, bool)
+    chosen[people] = np.bincount(rated.user, minlength=n_users)[people].cumsum() <= MOST_COMPARED
+    return chosen[rated.user]
+
+
 def prepare(rated: Opinions, n_users: int, n_items: int) -> Arrays:
     mean, item_bias, residual = _baselines(rated, n_users, n_items)
-    counts = np.bincount(rated.item, minlength=n_items)
-    usable = (counts[rated.item] >= MIN_SUPPORT) & (np.bincount(rated.user)[rated.user] > 1)
+    usable = _compared(rated, n_users)
+    counts = np.bincount(rated.item[usable], minlength=n_items)
+    usable &= (counts[rated.item] >= MIN_SUPPORT) & (np.bincount(rated.user)[rated.user] > 1)
     # Most rated first, so each pair is met once and summed over its less rated recipe.
     order = np.argsort(-counts, kind="stable")
     users, column = np.unique(rated.user[usable], return_inverse=True)

@@ -39,7 +39,7 @@ def admin_pages(b: Browser) -> None:
 
 def admin_recipes(b: Browser) -> None:
     name = "admin:recipes_recipe_changelist"
-    b.get("Admin: recipes", PAGE, name, query={"p": b.chance.randint(1, 20)})
+    b.get("Admin: recipes", PAGE, name, query={"page": b.chance.randint(1, 20)})
     b.get("Admin: search recipes", PAGE, name, query={"q": b.any_words()})
 
 

@@ -71,15 +71,16 @@ class Shelf:
     def nutrient(self, name: str) -> np.ndarray:
         """Per serving, for every recipe; NaN where unknown."""
         at = NUTRIENTS.index(name)
-        if not self.extra:
-            return self.base.by_nutrient[at]
-        return np.concatenate([self.base.by_nutrient[at], self.overlay.by_nutrient[at]])
+        built = self.base.arrays["nutrients"][at]
+        return (
+            np.concatenate([built, self.overlay.arrays["nutrients"][at]]) if self.extra else built
+        )
 
     def nutrients_at(self, positions: np.ndarray) -> np.ndarray:
         found = np.empty((len(positions), len(NUTRIENTS)), np.float32)
         built = positions < self.base.size
-        found[built] = self.base.arrays["nutrients"][positions[built]]
-        found[~built] = self.overlay.arrays["nutrients"][positions[~built] - self.base.size]
+        found[built] = self.base.arrays["nutrients"][:, positions[built]].T
+        found[~built] = self.overlay.arrays["nutrients"][:, positions[~built] - self.base.size].T
         return found
 
     def having(self, token: str, *, prefix: bool = False) -> np.ndarray:
@@ -121,8 +122,11 @@ class Shelf:
 
     @cached_property
     def available(self) -> np.ndarray:
-        """Not retired, not in a disabled or removed dataset, not replaced by a newer row."""
-        mask = self.in_datasets(dataset for dataset in self.datasets if dataset.enabled)
+        return self.current_in(dataset for dataset in self.datasets if dataset.enabled)
+
+    def current_in(self, datasets: Iterable[Dataset]) -> np.ndarray:
+        """Own recipes and those of these datasets, unless retired or replaced by a newer row."""
+        mask = self.in_datasets(datasets)
         if self.extra:
             mask[self.base.size :] |= self.overlay.arrays["dataset"] == 0
             mask[self.base.size :] &= [not recipe.retired for recipe in self.extra]

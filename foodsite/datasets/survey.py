@@ -3,16 +3,20 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from foodsite.datasets import jobs
 from foodsite.datasets.jobs import Progress
 from foodsite.datasets.models import Build, Job
-from foodsite.datasets.unrecognised import name_in
-from foodsite.recipes.models import Dataset, Ingredient, Interaction, Recipe
+from foodsite.datasets.unrecognised import likely_foods, name_in
+from foodsite.foods.foodtable import FoodTable
+from foodsite.foods.lines import read_line
+from foodsite.recipes.derive import site_table
+from foodsite.recipes.models import Dataset, FoodEdit, Ingredient, Interaction, Recipe
 
 NAMES_KEPT = 1000
 
+_FOODS_OFFERED = 2
 _COVERAGE_NUTRIENTS = ("kcal", "water_l")
 
 
@@ -37,7 +41,20 @@ def survey(progress: Progress, build: int) -> dict[str, Any]:
         coverage, names = _coverage(recipes)
         unknown += names
         figures[dataset.key] = coverage | _ingredients(recipes, len(names)) | _people(dataset)
-    return {"datasets": figures, "unrecognised": unknown.most_common(NAMES_KEPT)}
+    progress(1, "Finding likely foods for unrecognised names")
+    edited, table = last_edit(), site_table()
+    names = still_unknown(unknown.most_common(NAMES_KEPT), table)
+    likely = {name: [f.key for f in likely_foods(name, table, _FOODS_OFFERED)] for name, _ in names}
+    return {"datasets": figures, "unrecognised": names, "likely": likely, "edited": edited}
+
+
+def last_edit() -> str:
+    return str(FoodEdit.objects.aggregate(last=Max("changed_at"))["last"])
+
+
+def still_unknown(names: list[tuple[str, int]], table: FoodTable) -> list[tuple[str, int]]:
+    """Recipes are rechecked some time after an edit to the food table."""
+    return [row for row in names if not read_line(row[0], table).line.recognised]
 
 
 def _spread(counts: QuerySet[Any, int]) -> dict[str, float]:

@@ -239,7 +239,7 @@ def _django_admin(home, admin, own):
         *_model_pages("datasets_job", admin.job.pk),
         *_model_pages("sustainability_watersettings", 1, weights),
         at("admin:datasets_job_changelist", kind="import", state__exact="done"),
-        at("admin:recipes_recipe_changelist", dataset__id__exact=admin.dataset.pk),
+        at("admin:recipes_recipe_changelist", dataset=admin.dataset.pk),
     ]
 
 

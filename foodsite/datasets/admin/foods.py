@@ -11,8 +11,6 @@ from foodsite.datasets import survey
 from foodsite.datasets.admin.food_form import FoodEditForm
 from foodsite.datasets.admin.pages import PagesAdmin
 from foodsite.datasets.food_edits import recheck_recipes_touched_by
-from foodsite.datasets.unrecognised import likely_foods
-from foodsite.foods.lines import read_line
 from foodsite.recipes.derive import site_table
 from foodsite.recipes.models import FoodEdit
 
@@ -34,12 +32,12 @@ class FoodEditAdmin(PagesAdmin):
         ]
 
     def overview(self, request: HttpRequest) -> HttpResponse:
-        (figures, counting), table = survey.latest(), site_table()
+        figures, counting = survey.latest()
         names = figures.get("unrecognised", [])
-        # The figures may be from before the newest edits.
-        names = [row for row in names if not read_line(row[0], table).line.recognised]
+        if figures.get("edited") != survey.last_edit():
+            names = survey.still_unknown(names, site_table())
         page = Paginator(names, _NAMES_ON_A_PAGE).get_page(request.GET.get("page"))
-        rows = [(name, count, likely_foods(name, table, 2)) for name, count in page]
+        rows = [(name, count, figures.get("likely", {}).get(name, [])) for name, count in page]
         edits = FoodEdit.objects.order_by("name")
         return self.page(
             request, "foods", "Foods", rows=rows, page=page, edits=edits, counting=counting

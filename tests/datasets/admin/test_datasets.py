@@ -210,7 +210,7 @@ def test_nothing_private_appears(boss, work, account):
     for address in LISTS:
         text = boss.get(f"/admin/{address}").text.casefold()
         assert not [word for word in ("zelda", "diabetes", "secret") if word in text]
-    assert boss.get(f"/admin/recipes/recipe/{secret.pk}/change/").status_code == 302
+    assert boss.get(f"/admin/recipes/recipe/{secret.pk}/change/").status_code == 404
 
 
 def test_the_admins_own_log_in_page_shows_no_navigation(client, db):

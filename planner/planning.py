@@ -15,7 +15,7 @@ from planner.solver.dishes import Diner
 from planner.solver.menu import Habits
 from planner.solver.week import WeekSolver
 
-_FISH_MEAL_G = 110
+_FISH_SERVING_G = 110
 _SMALL_TABLE_KCAL = 4800  # three meals for more than this would not fit a home's pots
 _LONG_FIELDS = ("steps", "about", "published_nutrients", "taste", "source_url")
 
@@ -45,7 +45,7 @@ def habits_of(
         routine.weekday_minutes,
         routine.weekend_minutes,
         routine.use_up_perishables,
-        round(fish / _FISH_MEAL_G),
+        round(fish / _FISH_SERVING_G),
         3 if sum(diner.kcal for diner in diners_of(eaters)) <= _SMALL_TABLE_KCAL else 2,
         recent,
     )

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from django.utils import timezone
 
 from foodsite.catalogue.columns import UNREAD_FIELDS, to_arrays
-from foodsite.catalogue.training import ItemCollector, day_number, site_events
+from foodsite.catalogue.training import ItemCollector, site_events
 from foodsite.datasets import fan_out
 from foodsite.datasets.builds import BuildContext
 from foodsite.recipes.models import Recipe
-from foodsite.recommend.data import Arrays, Training
+from foodsite.recommend.data import Arrays, Training, day_number
 
 _ROWS_PER_QUERY = 2000
 

@@ -9,10 +9,10 @@ import numpy as np
 from django.utils import timezone
 
 from foodsite.catalogue.columns import UNREAD_FIELDS
-from foodsite.catalogue.training import ItemCollector, day_number, site_events
+from foodsite.catalogue.training import ItemCollector, site_events
 from foodsite.recipes.models import Recipe
 from foodsite.recommend import evaluation
-from foodsite.recommend.data import Training
+from foodsite.recommend.data import Training, day_number
 from foodsite.recommend.evaluation import render
 from foodsite.recommend.evaluation.files import training_from_files
 

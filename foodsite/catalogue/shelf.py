@@ -145,7 +145,8 @@ class PersonalShelf(Shelf):
     def __init__(self, person_id: int | None) -> None:
         self.built = current_build()
         rows = Recipe.objects.values_list("pk", "changed_at", "dataset_id", "generation")
-        newer = rows.filter(changed_at__gte=self.built.build.started_at).order_by("-changed_at")
+        public = rows.exclude(dataset=None).order_by("-changed_at")
+        newer = public.filter(changed_at__gte=self.built.build.started_at)
         published = {dataset.pk: dataset.generation for dataset in self.datasets}
         versions = [
             (pk, changed_at)

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from foodsite.accounts.models import Account, SiteSettings
 from foodsite.catalogue.shelf import Built, PersonalShelf
-from foodsite.catalogue.training import ItemCollector, day_number, interaction_table
+from foodsite.catalogue.training import ItemCollector, interaction_table
 from foodsite.recipes.models import Interaction, Recipe
-from foodsite.recommend.data import History, Items, Kind
+from foodsite.recommend.data import History, Items, Kind, day_number
 from foodsite.recommend.model import SCORERS, TasteModel
 
 _VERBS = {

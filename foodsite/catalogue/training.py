@@ -2,7 +2,6 @@
 
 import sys
 from array import array
-from datetime import date
 
 import numpy as np
 from django.db import connection
@@ -13,13 +12,8 @@ from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import UNDATED, Events, Items
 
 _TASTE_NUTRIENTS = ("kcal", "fat_g", "sugar_g", "sodium_mg", "protein_g", "sat_fat_g", "carb_g")
-_EPOCH = date(1970, 1, 1)
 _ROWS_PER_FETCH = 50_000
 _DATE_AS_TEXT = Cast("date", TextField())
-
-
-def day_number(day: date | None) -> int:
-    return UNDATED if day is None else (day - _EPOCH).days
 
 
 class ItemCollector:

@@ -49,12 +49,25 @@ def restore(source: Path, say: Callable[[str], object]) -> None:
     with _scratch(settings.HOME) as folder:
         _unpack(source, folder)
         children.run_in_folder(folder, "prepare")
-        _set_present_site_aside(say)
-        if leases.is_busy():
-            say("Waiting for the running job to finish.")
-        with leases.paused():
-            _copy_stored(folder / _STORAGE)
-            snapshots.load(folder)
+        try:
+            schema.migrate()
+            if leases.is_busy():
+                say("Waiting for the running job to finish.")
+            with leases.paused():
+                # Only now, or what people wrote during the wait would be in neither file.
+                back_up(copy := schema.aside("before-restore", ".zip"))
+                say(f"The site as it was is in {copy}")
+                _load(folder)
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            if getattr(error.__cause__ or error, "sqlite_errorname", "") not in _SQLITE_DAMAGE:
+                raise
+            _set_wreck_aside(say)
+            _load(folder)
+
+
+def _load(folder: Path) -> None:
+    _copy_stored(folder / _STORAGE)
+    snapshots.load(folder)
 
 
 @contextmanager
@@ -105,23 +118,15 @@ def _unpack(source: Path, folder: Path) -> None:
         ) from None
 
 
-def _set_present_site_aside(say: Callable[[str], object]) -> None:
-    copy = schema.aside("before-restore", ".zip")
-    try:
-        back_up(copy)
-        leases.is_busy()  # the restore will need these tables to be readable
-        say(f"The site as it was is in {copy}")
-    except (DatabaseError, sqlite3.DatabaseError) as error:
-        if getattr(error.__cause__ or error, "sqlite_errorname", "") not in _SQLITE_DAMAGE:
-            raise
-        connection.close()
-        wreck = schema.aside("damaged", "")
-        wreck.mkdir()
-        database = Path(connection.settings_dict["NAME"])
-        for file in database.parent.glob(f"{database.name}*"):
-            shutil.move(file, wreck)
-        schema.migrate()
-        say(f"The site's database was damaged, and is now in {wreck}. Restart the site afterwards.")
+def _set_wreck_aside(say: Callable[[str], object]) -> None:
+    connection.close()
+    wreck = schema.aside("damaged", "")
+    wreck.mkdir()
+    database = Path(connection.settings_dict["NAME"])
+    for file in database.parent.glob(f"{database.name}*"):
+        shutil.move(file, wreck)
+    schema.migrate()
+    say(f"The site's database was damaged, and is now in {wreck}. Restart the site afterwards.")
 
 
 def _copy_stored(unpacked: Path) -> None:

@@ -113,29 +113,35 @@ def draft_of(recipe: Recipe) -> Draft:
 
 def rewrite(drafts: Mapping[int, Draft]) -> None:
     """Replace recipes in place, so that plans, ratings and orders still point at them."""
-    _store(
-        {pk: draft.text() for pk, draft in drafts.items()},
-        {pk: draft.fields() | {"retired": False} for pk, draft in drafts.items()},
-    )
+    analyses = _analysed({pk: draft.text() for pk, draft in drafts.items()})
+    _store(analyses, {pk: draft.fields() | {"retired": False} for pk, draft in drafts.items()})
 
 
 def rederive(ids: Sequence[int]) -> None:
     """Analyse stored recipes again, after the food table has changed."""
-    lines = defaultdict(list)
+    recipes, lines = Recipe.objects.filter(pk__in=ids), defaultdict(list)
+    versions = set(recipes.values_list("pk", "changed_at"))
     for pk, text in Ingredient.objects.filter(recipe__in=ids).values_list("recipe_id", "text"):
         lines[pk].append(text)
-    rows: Iterable[tuple[Any, ...]] = Recipe.objects.filter(pk__in=ids).values_list(
+    rows: Iterable[tuple[Any, ...]] = recipes.values_list(
         "pk", "servings", "title", "steps", "course", "published_nutrients"
     )
-    _store({pk: RecipeText(lines[pk], *rest) for pk, *rest in rows}, {})
+    analyses = _analysed({pk: RecipeText(lines[pk], *rest) for pk, *rest in rows})
+    with transaction.atomic():
+        # One that was edited meanwhile is right already, or stale again for the next build.
+        versions &= set(recipes.select_for_update().values_list("pk", "changed_at"))
+        _store({pk: analyses[pk] for pk, _ in sorted(versions)}, {})
 
 
-def _store(texts: Mapping[int, RecipeText], fields: Mapping[int, dict[str, Any]]) -> None:
-    analyses = dict(zip(texts, analyze_many(list(texts.values()), site_table()), strict=True))
+def _analysed(texts: Mapping[int, RecipeText]) -> dict[int, Analysis]:
+    return dict(zip(texts, analyze_many(list(texts.values()), site_table()), strict=True))
+
+
+def _store(analyses: Mapping[int, Analysis], fields: Mapping[int, dict[str, Any]]) -> None:
     with transaction.atomic():
         changes = {pk: fields.get(pk, {}) | derived_fields(a) for pk, a in analyses.items()}
         bulk.update(Recipe, changes)
-        Ingredient.objects.filter(recipe__in=list(texts)).delete()
+        Ingredient.objects.filter(recipe__in=list(analyses)).delete()
         _insert_lines(analyses)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from enum import IntEnum
 from typing import Literal
 
@@ -21,6 +22,10 @@ class Kind(IntEnum):
     CHANGED = 5
     EXCLUDED = 6
     EATEN_BEFORE = 7
+
+
+def day_number(day: date | None) -> int:
+    return UNDATED if day is None else (day - date(1970, 1, 1)).days
 
 
 def _as_columns(record: object, **dtypes: type) -> None:

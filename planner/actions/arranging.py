@@ -5,10 +5,11 @@ from datetime import timedelta
 from itertools import pairwise
 
 from foodsite.catalogue.suitability import conflicts, describe, shelf_of
-from foodsite.recipes.models import Recipe
+from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recipes.wording import listed
+from foodsite.recommend.data import Kind
 from planner.actions.edit import Edit, Refused
-from planner.actions.recheck import consent
+from planner.consent import barred_dishes, consent
 from planner.models import Pin
 from planner.plan import MealKey, Plan, PlannedDish, PlannedMeal
 from planner.planning import blank_meal, load_recipes
@@ -42,8 +43,8 @@ def _is_already_cooked(meal: PlannedMeal, week: Week) -> bool:
 def _with_blanks(week: Week) -> tuple[Plan, dict[MealKey, Wish], list[str]]:
     """The plan with a meal for every unplanned slot, weekly favourites in place."""
     plan, wishes, notes = dict(week.plan), {}, []
-    rows = Pin.objects.filter(account_id=week.account.pk).values_list("weekday", "slot", "recipe")
-    pins = {(weekday, slot): recipe_id for weekday, slot, recipe_id in rows}
+    rows = Pin.objects.filter(account_id=week.account.pk, recipe__retired=False)
+    pins = {(pin.weekday, pin.slot): pin.recipe_id for pin in rows}
     if pins:
         week.recipes |= load_recipes(pins.values())
     for key in week.unplanned():
@@ -148,6 +149,8 @@ def move(edit: Edit, key: MealKey, to: MealKey) -> str:
 def shift(edit: Edit, key: MealKey) -> str:
     """This meal was not cooked: it and those after it come a day later. Kept ones stay put."""
     week = edit.week
+    if key.date < week.today:
+        _check_it_still_suits(week, key)
     starts = [key]
     if key.slot == "dinner" and week.routine.cook_less:  # lunches are its leftovers
         starts.append(MealKey(key.date + timedelta(days=1), "lunch"))
@@ -172,6 +175,16 @@ def shift(edit: Edit, key: MealKey) -> str:
             wishes[vacated] = ANEW
     edit.solve(plan, wishes)
     return f"It is now {moves[key]}, and the rest follow."
+
+
+def _check_it_still_suits(week: Week, key: MealKey) -> None:
+    """Past meals are left as they were when an allergy or an exclusion is added."""
+    ids = [dish.recipe_id for dish in week.plan[key].dishes]
+    excluded = Interaction.objects.filter(
+        person_id=week.account.person_id, kind=Kind.EXCLUDED, recipe__in=ids
+    )
+    if barred_dishes(week, [key]) or excluded.exists():
+        raise Refused("That meal no longer suits your household, so it cannot be planned again.")
 
 
 def _moved(plan: Plan, moves: dict[MealKey, MealKey]) -> Plan:

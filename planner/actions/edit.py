@@ -9,12 +9,14 @@ from django.db import connection, transaction
 from foodsite.accounts.models import Account
 from foodsite.recipes.models import Interaction
 from planner import storage
+from planner.consent import barred_dishes
 from planner.models import Choice, Undo
 from planner.plan import (
     MealKey,
     Plan,
     PlannedMeal,
     digest,
+    dishes_of,
     key_from_text,
     key_to_text,
     meal_from_json,
@@ -74,6 +76,7 @@ def locked(account: Account) -> Iterator[None]:
     with transaction.atomic():
         if connection.features.has_select_for_update:
             Account.objects.select_for_update().filter(pk=account.pk).exists()
+        vars(account).pop("household", None)  # another tab may just have added an allergy
         yield
 
 
@@ -96,7 +99,10 @@ def undo(account: Account, undo_id: int) -> list[MealKey]:
         now = storage.load_plan(account, min(dates), max(dates))
         if digest({key: now[key] for key in before if key in now}) != latest.after:
             raise Refused("That can no longer be undone, because the plan has changed since.")
-        storage.save_meals(account, {key: meal_from_json(m) for key, m in before.items() if m})
+        restored = {key: meal_from_json(stored) for key, stored in before.items() if stored}
+        if not _still_suits(account, restored):
+            raise Refused("That can no longer be undone, because a recipe has changed since.")
+        storage.save_meals(account, restored)
         storage.delete_meals(account, [key for key, stored in before.items() if not stored])
         Choice.objects.filter(account_id=account.pk, pk__in=latest.choice_ids).delete()
         Interaction.objects.filter(
@@ -104,3 +110,10 @@ def undo(account: Account, undo_id: int) -> list[MealKey]:
         ).delete()
         latest.delete()
     return list(before)
+
+
+def _still_suits(account: Account, meals: Plan) -> bool:
+    week = Week(account, account.today())
+    week.plan = meals
+    exist = all(dish.recipe_id in week.recipes for _, dish in dishes_of(meals))
+    return exist and not barred_dishes(week, week.coming())

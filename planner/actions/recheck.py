@@ -1,21 +1,23 @@
 """When a household or one of its recipes changes, its coming meals follow at once."""
 
+import logging
 from datetime import timedelta
 from typing import Any
 
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from foodsite.accounts.health.bars import Bars
 from foodsite.accounts.models import Account
-from foodsite.catalogue.suitability import Bar
 from planner.actions.buttons import without_dishes
 from planner.actions.edit import editing
 from planner.assessment import day_measures, unmet
+from planner.consent import barred_dishes
 from planner.models import Undo
 from planner.plan import MealKey, meals_on
 from planner.solver.week import left_alone
 from planner.weeks import Week, coming_weeks
+
+logger = logging.getLogger(__name__)
 
 
 def follow_household(account: Account, **signal: Any) -> str | None:
@@ -24,7 +26,7 @@ def follow_household(account: Account, **signal: Any) -> str | None:
         # An earlier state may hold what they can no longer eat.
         Undo.objects.filter(account_id=account.pk).delete()
         for week in coming_weeks(account):
-            barred = _barred_dishes(week)
+            barred = barred_dishes(week, week.coming())
             plan, wishes = without_dishes(week.plan, barred)
             wishes = {key: left_alone(plan[key]) for key in _off_target(week)} | wishes
             if wishes:
@@ -41,28 +43,11 @@ def follow_recipes(**signal: Any) -> None:
     """An import, a food edit or an upgrade may have added an allergen to a planned dish."""
     yesterday = timezone.localdate() - timedelta(days=1)  # still today in some time zones
     for account in Account.objects.filter(days__date__gte=yesterday).distinct():
-        if any(_barred_dishes(week) for week in coming_weeks(account)):
-            follow_household(account)
-
-
-def consent(conflicts: list[Bar], bars: Bars) -> list[str]:
-    """What a person accepts by placing a dish. "Not checked" is accepted rule by rule."""
-    accepted = [str(bar) for bar in conflicts]
-    if any(bar.kind in ("unchecked", "abridged") for bar in conflicts):
-        rules = bars.allergens | bars.avoided | bars.diets | bars.flags
-        accepted += [f"not checked for {name}" for name in sorted(rules)]
-    return accepted
-
-
-def _barred_dishes(week: Week) -> list[tuple[MealKey, bool]]:
-    """Kept ones too. A dish placed by hand stays only with the conflicts that were accepted."""
-    found, bars = week.conflicts(week.coming()), week.account.bars()
-    return [
-        (key, dish.side)
-        for key in week.coming()
-        for dish in week.plan[key].dishes
-        if set(consent(found[key, dish.recipe_id], bars)) - set(dish.why.get("accepted", ()))
-    ]
+        try:
+            if any(barred_dishes(week, week.coming()) for week in coming_weeks(account)):
+                follow_household(account)
+        except Exception:  # their week still warns of the dish, and the others must not wait
+            logger.exception("Could not recheck the plan of account %d", account.pk)
 
 
 def _off_target(week: Week) -> list[MealKey]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from foodsite.catalogue.columns import UNREAD_FIELDS
-from foodsite.catalogue.training import ItemCollector, day_number, site_events
+from foodsite.catalogue.training import ItemCollector, site_events
 from foodsite.datasets.importing import recognise_all
 from foodsite.datasets.readers import Part
 from foodsite.datasets.readers.base import Found, Rating
@@ -19,7 +19,7 @@ from foodsite.foods.foodtable import load_table
 from foodsite.foods.vocabulary import COURSES
 from foodsite.recipes.derive import derived_fields
 from foodsite.recipes.models import Recipe
-from foodsite.recommend.data import Events, Items, Training
+from foodsite.recommend.data import Events, Items, Training, day_number
 from sustainability.labelling import litres_of
 from sustainability.water.labels import cut_points, fifths, label
 from sustainability.water.steering import Dishes

@@ -91,3 +91,24 @@ def test_an_own_recipe_is_on_no_other_shelf_even_after_a_build(account, outsider
     assert suits(recipe, Bars(), account.person_id)
     assert not suits(recipe, Bars(), outsider.person_id)
     assert not len(PersonalShelf(None).having("title:secret"))
+
+
+def test_an_edit_during_a_recheck_is_not_overwritten(account, monkeypatch):
+    recipe, analyze = own_recipe(account, "Rice", ["150 g rice"]), derive.analyze_many
+
+    def edit_meanwhile(*arguments):
+        monkeypatch.setattr(derive, "analyze_many", analyze)
+        derive.rewrite({recipe.pk: draft("Rice", ["150 g rice", "1 tbsp tahini"])})
+        return analyze(*arguments)
+
+    monkeypatch.setattr(derive, "analyze_many", edit_meanwhile)
+    derive.rederive([recipe.pk])
+    assert recipe.ingredients.count() == 2
+    assert not suits(recipe, SESAME, account.person_id)
+
+
+def test_other_peoples_recipes_do_not_crowd_out_new_public_ones(account, outsider, monkeypatch):
+    monkeypatch.setattr("foodsite.catalogue.shelf.MOST_OVERLAID", 1)
+    (public,) = public_recipes([draft("New", ["100 g rice"])])
+    own_recipe(outsider, "Egg", ["1 egg"])
+    assert PersonalShelf(account.person_id).extra == [public]

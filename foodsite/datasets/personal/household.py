@@ -33,6 +33,8 @@ def export_account(out: Outgoing) -> Row:
 
 
 def restore_account(row: Row, into: Incoming) -> None:
+    if (bars := into.account.bars()).has_allergy and not bars.allow_abridged:
+        row = row | {"allow_abridged": False}  # the file may be older than the allergy
     _checked(form := PreferencesForm(row, instance=into.account))
     form.save()
 
@@ -55,13 +57,20 @@ def restore_eaters(rows: list[Row], into: Incoming) -> None:
         if eater:
             here.remove(eater)
         eater = eater or Eater(account=into.account)
-        kept = {name: list(dict.fromkeys(getattr(eater, name) + row[name])) for name in _ONLY_GROW}
-        _check_eater(filled(eater, row | kept, _EATER_FIELDS))
+        _check_eater(filled(eater, _merged(row, eater), _EATER_FIELDS))
         eater.save()
         into.eaters[row["id"]] = eater.pk
     if into.account.eaters.count() > MOST_EATERS:
         raise ValueError(f"A household has at most {MOST_EATERS} eaters.")
     vars(into.account).pop("household", None)
+
+
+def _merged(row: Row, eater: Eater) -> Row:
+    """A file fills gaps. What is set here stands, since the file may be older."""
+    here, blank = values(eater, _EATER_FIELDS), values(Eater(), _EATER_FIELDS)
+    merged = row | {name: value for name, value in here.items() if value != blank[name]}
+    merged |= {name: list(dict.fromkeys(here[name] + row[name])) for name in _ONLY_GROW}
+    return merged | {"own_figures": row["own_figures"] | eater.own_figures}
 
 
 def _check_eater(eater: Eater) -> None:

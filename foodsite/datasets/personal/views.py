@@ -1,16 +1,15 @@
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.models import User
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
+from foodsite.accounts.forms.access import PasswordCheckForm
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.accounts.views.profile import announce_change
 from foodsite.datasets import limits, uploads
@@ -26,20 +25,9 @@ class ImportForm(forms.Form):
     )
 
 
-class DeleteForm(forms.Form):
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args)
-        self.user = user
-
+class DeleteForm(PasswordCheckForm):
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+        super().clean_password()
         if erasure.leaves_site_unmanaged(self.user):
             raise forms.ValidationError("You are the only administrator. Appoint another first.")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date
 
 import numpy as np
 
@@ -37,10 +36,6 @@ class Split:
     training: Training
     cases: list[Case]
     items: np.ndarray
-
-
-def day_number(day: date) -> int:
-    return (day - date(1970, 1, 1)).days
 
 
 def is_tuned_on(case: Case) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from foodsite.recommend.data import UNDATED, Training
+from foodsite.recommend.data import UNDATED, Training, day_number
 from foodsite.recommend.evaluation import protocols
 from foodsite.recommend.evaluation.trial import Trial
 
@@ -21,7 +21,7 @@ def default_dates(training: Training) -> list[date]:
     days = training.events.day[training.events.day != UNDATED]
     if not len(days):
         return []
-    first, last = map(protocols.day_number, (FOODCOM_DATES[0], FOODCOM_DATES[-1]))
+    first, last = map(day_number, (FOODCOM_DATES[0], FOODCOM_DATES[-1]))
     if days.min() < first and days.max() > last:
         return FOODCOM_DATES
     start = int(np.median(days))
@@ -50,7 +50,7 @@ def evaluate(
     used = []
     for day in sorted(set(default_dates(training) if dates is None else dates)):
         progress(f"Live test at {day}")
-        split = protocols.live_split(training, protocols.day_number(day))
+        split = protocols.live_split(training, day_number(day))
         live.run(split)
         used += [day.isoformat()] if split.cases else []
 

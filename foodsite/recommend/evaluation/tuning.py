@@ -16,7 +16,7 @@ from scipy.sparse.linalg import lsqr
 from scipy.special import log_softmax
 
 from foodsite.recommend import crowd, terms
-from foodsite.recommend.data import Training
+from foodsite.recommend.data import Training, day_number
 from foodsite.recommend.evaluation import protocols
 from foodsite.recommend.evaluation.files import training_from_files
 from foodsite.recommend.evaluation.protocols import Case, Split
@@ -59,7 +59,7 @@ def visible(whole: Training) -> Training:
     """The data without the rows that the sampled test hides, or anything from END on."""
     events = whole.events
     hidden = protocols.hidden_rows(whole)
-    end = protocols.day_number(END)
+    end = day_number(END)
     return replace(whole, events=events.take(~hidden & (events.day < end)), today=end)
 
 
@@ -170,7 +170,8 @@ def learn_words(whole: Training) -> dict[str, float]:
     used = np.array([item for item in np.unique(data.events.item) if data.items.titles[item]])
     vocabulary, presence = terms.find_terms(data.items.take(used))
     common = (presence.sum(axis=0) >= FEWEST_RECIPES_PER_WORD) & (vocabulary < terms.TAG)
-    vectors = terms.tfidf_vectors(presence, terms.rarity_of(presence))[:, common]
+    rarity = terms.rarity_of(presence)
+    vectors = terms.tfidf_vectors(presence, rarity, terms.scales_of(presence, rarity))[:, common]
     weights = lsqr(vectors, cooks[used] - cooks[used].mean(), damp=2.5)[0]
     # The extremes are the names of well-known authors, which should not rule a cookbook.
     weights = weights.clip(*np.quantile(weights, (0.03, 0.97)))
@@ -200,7 +201,7 @@ def tune(whole: Training, shop: Training, dates: list[date] = DATES) -> Ranker:
 
     def live() -> Iterator[tuple[TasteModel, Case]]:
         for day in dates:
-            yield from _targets(protocols.live_split(data, protocols.day_number(day)), ranker)
+            yield from _targets(protocols.live_split(data, day_number(day)), ranker)
 
     def drawn(*targets: Iterator[tuple[TasteModel, Case]]) -> Lists:
         return Lists.of([_among_drawn(*target, random) for some in targets for target in some])

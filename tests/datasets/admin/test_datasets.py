@@ -230,3 +230,14 @@ def test_other_people_are_kept_out(owner_client, account):
     account.user.save()
     assert {owner_client.post(f"/admin/{address}").status_code for address in actions} == {403}
     assert Job.objects.count() == before
+
+
+def test_public_recipes_are_listed_by_dataset_title_and_check(boss, club):
+    def titles(**query):
+        page = boss.get(reverse("admin:recipes_recipe_changelist"), {"dataset": club.pk} | query)
+        return {recipe.title for recipe, _ in page.context["rows"]}
+
+    Dataset.objects.filter(pk=club.pk).update(enabled=False)
+    assert titles() == {"Leek soup", "Bean stew", "Rice soup"}
+    assert titles(q="stews") == {"Bean stew"}
+    assert titles(unchecked="on") == {"Leek soup", "Rice soup"}

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from foodsite.accounts.models import Account
 from foodsite.datasets import limits, photos, removal
 from foodsite.datasets.models import Job
 from foodsite.datasets.personal.recipes import LEFT_OUT
@@ -49,7 +50,7 @@ def erase(client):
 def stew(account, owner_client):
     """An account that has used the site."""
     set_eater(account, name="Ada", allergens=["sesame"], conditions=["diabetes"], weight_kg=70.5,
-              own_figures={"sodium_mg:max": 1800.0}, avoided=["family:kiwi"])  # fmt: skip
+              own_figures={"sodium_mg:max:day": 1800.0}, avoided=["family:kiwi"])  # fmt: skip
     account.eaters.create(name="Kit", child=True, age=7)
     recipe = own_recipe(
         account, "Stew <b>&amp;</b> crème", ["400 g kidney beans", "- 1 onion"], steps=["1. Stir."],
@@ -111,7 +112,7 @@ def test_an_old_download_never_clears_a_newer_allergy(account, owner_client):
     [
         ("eaters", {"allergens": ["peanut"]}),
         ("eaters", {"weight_kg": -4}),
-        ("eaters", {"own_figures": {"sodium_mg:max": "lots"}}),
+        ("eaters", {"own_figures": {"sodium_mg:max:day": "lots"}}),
         ("eaters", {"activity": "flying"}),
         ("interactions", {"value": 50}),
         ("interactions", {"recipe": 99}),
@@ -174,3 +175,17 @@ def test_deleting_needs_the_password_and_another_administrator(account, owner_cl
     User.objects.filter(pk=account.user_id).update(is_superuser=True)
     assert "only administrator" in erase(owner_client).text
     assert User.objects.count() == 2
+
+
+def test_an_old_download_loosens_nothing(client, account):
+    client.force_login(account.user)
+    Account.objects.update(allow_abridged=True)
+    set_eater(account, age=40, weight_kg=80, own_figures={"sodium_mg:max:day": 2000})
+    old = download(client)
+    Account.objects.update(allow_abridged=False)
+    newer = {"allergens": ["peanuts"], "age": 41, "own_figures": {"sodium_mg:max:day": 1500}}
+    set_eater(account, weight_kg=None, **newer)
+    assert not send(client, old).context["refusals"]
+    account = Account.objects.get(pk=account.pk)
+    assert not account.allow_abridged
+    assert account.eaters.filter(weight_kg=80, **newer).count() == 1

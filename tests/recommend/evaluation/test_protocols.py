@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from foodsite.recommend.data import Events, Kind
+from foodsite.recommend.data import Events, Kind, day_number
 from foodsite.recommend.evaluation import protocols, tuning
 from foodsite.recommend.model import fit
 from tests.recommend import world
@@ -92,7 +92,7 @@ def test_undated_rows_are_held_out_at_random_but_repeatably(seed):
 
 
 def test_tuning_sees_no_row_that_is_hidden_or_from_the_reported_dates():
-    site, end = world.site(), protocols.day_number(tuning.END)
+    site, end = world.site(), day_number(tuning.END)
     site = replace(site, events=replace(site.events, day=site.events.day - TODAY + end + 30))
     seen, hidden = tuning.visible(site).events, site.events.take(protocols.hidden_rows(site))
     assert 0 < seen.day.max() < end and (hidden.day < end).any()

@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
+from foodsite.recommend.data import day_number
 from foodsite.recommend.evaluation import evaluate, render, training_from_files
 from foodsite.recommend.evaluation.paper import GRIDS
-from foodsite.recommend.evaluation.protocols import day_number, live_split
+from foodsite.recommend.evaluation.protocols import live_split
 from foodsite.recommend.evaluation.ranking import FOODCOM_DATES, default_dates
 from foodsite.recommend.evaluation.trial import Trial
 from foodsite.recommend.model import SCORERS

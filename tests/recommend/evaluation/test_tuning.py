@@ -3,8 +3,8 @@ from datetime import date
 
 import numpy as np
 
+from foodsite.recommend.data import day_number
 from foodsite.recommend.evaluation import tuning
-from foodsite.recommend.evaluation.protocols import day_number
 from foodsite.recommend.model import TasteModel
 from foodsite.recommend.ranker import Ranker
 from tests.recommend import world

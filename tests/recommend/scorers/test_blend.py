@@ -103,3 +103,11 @@ def test_only_those_long_away_from_a_quiet_site_count_as_bygone(late_ratings, by
     model = TasteModel(fit(replace(site, events=events, today=today)))
     away, active = (replace(history({0: 5}, days=[day]), today=today) for day in (TODAY, today))
     assert [model.crowd.bygone(model.person(past)) for past in (away, active)] == [bygone, 0]
+
+
+def test_a_new_rating_counts_in_a_history_too_long_to_heed_whole(monkeypatch):
+    monkeypatch.setattr("foodsite.recommend.signals.MOST_HEEDED", 5)
+    model, old = world.site_model(), dict.fromkeys(range(0, 80, 4), 5)
+    before = history(old, days=[TODAY - 100] * len(old))
+    after = history(old | {1: 5}, days=[TODAY - 100] * len(old) + [TODAY])
+    assert lean(model, after, 1) > lean(model, before, 1)

@@ -6,6 +6,7 @@ from foodsite.recommend.data import Training
 from foodsite.recommend.evaluation.paper import as_dataset
 from foodsite.recommend.evaluation.protocols import histories
 from foodsite.recommend.model import TasteModel, fit
+from foodsite.recommend.opinions import summarise
 from foodsite.recommend.scorers import knn
 from tests.recommend.world import TODAY, blank_recipes, ratings
 
@@ -26,3 +27,11 @@ def test_predictions_equal_surprises(n_users, n_items, density, monkeypatch):
         expected = [reference.predict(past.user, n, clip=False).est for n in range(n_items)]
         predicted = model.scorers["knn"].predict(model.person(past))
         np.testing.assert_allclose(predicted, expected, rtol=0, atol=1e-9)
+
+
+def test_a_huge_site_compares_whole_histories_of_some_raters(monkeypatch):
+    monkeypatch.setattr(knn, "MOST_COMPARED", 250)
+    rows = [(user, item, 1 + user * item % 5) for user in range(100) for item in range(10)]
+    prepared = knn.prepare(summarise(ratings(rows)), 100, 10)
+    assert prepared["residuals_shape"].tolist() == [10, 25]
+    assert len(prepared["residuals_data"]) == 250

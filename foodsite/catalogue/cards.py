@@ -9,6 +9,8 @@ from foodsite.catalogue.shelf import Shelf
 from foodsite.catalogue.suitability import conflicts, describe, shelf_of
 from foodsite.recipes.models import Recipe
 
+_STRIDE = 16
+
 
 @dataclass
 class Card:
@@ -18,6 +20,9 @@ class Card:
 
 def best(scores: np.ndarray, mask: np.ndarray, count: int) -> np.ndarray:
     """Positions of the highest scores within the mask, best first; ties go to the earlier."""
+    some = scores[::_STRIDE][mask[::_STRIDE]]
+    if len(some) > 4 * count > 0:  # the best of a sample set a bar that spares sorting the rest
+        mask = mask & (scores >= np.partition(some, -count)[-count])
     positions = np.flatnonzero(mask)
     if len(positions) > count > 0:
         values = scores[positions]

@@ -1,19 +1,20 @@
 """How much this person will like each recipe, and why. All three apps ask here."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
-from hashlib import blake2b
+from hashlib import sha256
 
 import numpy as np
 from django.utils import timezone
 
 from foodsite.accounts.models import Account, SiteSettings
+from foodsite.catalogue import own_history
+from foodsite.catalogue.recent import Recent
 from foodsite.catalogue.shelf import Built, PersonalShelf
-from foodsite.catalogue.training import ItemCollector, interaction_table
-from foodsite.recipes.models import Interaction, Recipe
+from foodsite.catalogue.training import ItemCollector
+from foodsite.recipes.models import Recipe
 from foodsite.recommend.data import History, Items, Kind, day_number
 from foodsite.recommend.model import SCORERS, TasteModel
 
@@ -26,11 +27,9 @@ _VERBS = {
     Kind.EATEN_BEFORE: "have eaten",
 }
 
-# Paging and searching ask for the same scores again. The key holds the whole history, so a new
-# rating still changes the very next page. Each entry is 4 bytes a recipe.
-_SCORES_KEPT = 56
-_recent_scores: dict[tuple, np.ndarray] = {}
-_scores_lock = threading.Lock()
+# Paging and searching ask for the same scores again. They are kept with a digest of the whole
+# history, so a new rating still changes the very next page. Each person's are 4 bytes a recipe.
+_recent_scores = Recent[tuple[tuple, np.ndarray]](50)
 
 
 @dataclass(frozen=True)
@@ -82,8 +81,7 @@ class Taste:
     @cached_property
     def _rows(self) -> np.ndarray:
         """Recipe id, kind, value and day of each of the person's interactions."""
-        own = Interaction.objects.filter(person_id=self.person_id or 0)
-        return interaction_table(own, "recipe_id")
+        return own_history.read(self.person_id or 0, self.shelf.built.build.folder)
 
     @cached_property
     def history(self) -> History:
@@ -100,16 +98,11 @@ class Taste:
     @cached_property
     def scores(self) -> np.ndarray:
         """Higher is better, for every position on the shelf."""
-        facts = (self.shelf.overlay, self.scorer, self.today, self.history.user)
-        key = (self.shelf.built.build.folder, *facts, blake2b(self._rows.tobytes()).digest())
-        with _scores_lock:
-            scores = _recent_scores.pop(key, None)
-        if scores is None:
-            scores = self._scored()
-        with _scores_lock:
-            _recent_scores[key] = scores
-            if len(_recent_scores) > _SCORES_KEPT:
-                del _recent_scores[next(iter(_recent_scores))]
+        facts = (self.shelf.overlay, self.scorer, self.today)
+        basis = (self.shelf.built.build.folder, *facts, sha256(self._rows.tobytes()).digest())
+        kept = _recent_scores.get(self.person_id)
+        scores = kept[1] if kept and kept[0] == basis else self._scored()
+        _recent_scores.keep(self.person_id, (basis, scores))
         return scores
 
     def _scored(self) -> np.ndarray:

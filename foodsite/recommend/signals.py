@@ -140,12 +140,11 @@ class Signals:
     def _by_factors(self, person: Person, share: np.ndarray, confidence: float) -> np.ndarray:
         """The factors' own score and the match of audiences, for the recipes that have factors."""
         known, rows = factor_rows(self.factors.items, person.opinions.item)
-        both = np.empty((2, len(self._lengths)), np.float32)
+        queries = self.factors.fold_in(person), share[known] @ self.audience(rows)
+        both = (self.factors.factors @ np.column_stack(queries)).T.copy()
         if len(self._lengths):
-            np.matmul(self.factors.factors, self.factors.fold_in(person), out=both[0])
             both[0] *= confidence / (self._spread(both[0]) + 1e-6)
             np.arcsinh(both[0], out=both[0])
-            np.matmul(self.factors.factors, share[known] @ self.audience(rows), out=both[1])
             both[1] /= self._lengths
             both[1] = confidence * standardise(both[1])
         return both

@@ -1,6 +1,8 @@
 """Waitress, in a thread. It answers from the start, with a holding page until the site opens."""
 
 import copy
+import ctypes
+import platform
 import threading
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
@@ -9,6 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
@@ -17,6 +20,7 @@ from foodsite.web.turns import Turns
 LARGEST_BODY = 32 * 2**20
 THREADS = 4
 CONNECTIONS = 500  # a browser keeps up to six open
+_M_ARENA_MAX = -8
 
 
 class _Parser(HTTPRequestParser):
@@ -38,6 +42,7 @@ HTTPChannel.parser_class = _Parser
 
 class Server:
     def __init__(self, host: str, port: int) -> None:
+        _share_one_heap()
         self._application: WSGIApplication = _holding_page
         self._waitress = waitress.create_server(
             lambda environ, start: self._application(environ, start),
@@ -60,7 +65,15 @@ class Server:
     def open_site(self, uploads: Mapping[str, int]) -> None:
         """`uploads` gives the paths that take large files, and how many bytes of them."""
         _Parser.larger_bodies = uploads
-        self._application = Turns(get_wsgi_application())
+        site = get_wsgi_application()
+        # PostgreSQL works while Python waits, so there requests gain by overlapping.
+        self._application = Turns(site) if connection.vendor == "sqlite" else site
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, and each grows to hold the largest request's arrays."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -50,7 +50,7 @@ def erase(client):
 def stew(account, owner_client):
     """An account that has used the site."""
     set_eater(account, name="Ada", allergens=["sesame"], conditions=["diabetes"], weight_kg=70.5,
-              own_figures={"sodium_mg:max:day": 1800.0}, avoided=["family:kiwi"])  # fmt: skip
+              own_figures={"sodium_mg:max": 1800.0}, avoided=["family:kiwi"])  # fmt: skip
     account.eaters.create(name="Kit", child=True, age=7)
     recipe = own_recipe(
         account, "Stew <b>&amp;</b> crème", ["400 g kidney beans", "- 1 onion"], steps=["1. Stir."],
@@ -112,7 +112,7 @@ def test_an_old_download_never_clears_a_newer_allergy(account, owner_client):
     [
         ("eaters", {"allergens": ["peanut"]}),
         ("eaters", {"weight_kg": -4}),
-        ("eaters", {"own_figures": {"sodium_mg:max:day": "lots"}}),
+        ("eaters", {"own_figures": {"sodium_mg:max": "lots"}}),
         ("eaters", {"activity": "flying"}),
         ("interactions", {"value": 50}),
         ("interactions", {"recipe": 99}),
@@ -180,10 +180,10 @@ def test_deleting_needs_the_password_and_another_administrator(account, owner_cl
 def test_an_old_download_loosens_nothing(client, account):
     client.force_login(account.user)
     Account.objects.update(allow_abridged=True)
-    set_eater(account, age=40, weight_kg=80, own_figures={"sodium_mg:max:day": 2000})
+    set_eater(account, age=40, weight_kg=80, own_figures={"sodium_mg:max": 2000})
     old = download(client)
     Account.objects.update(allow_abridged=False)
-    newer = {"allergens": ["peanuts"], "age": 41, "own_figures": {"sodium_mg:max:day": 1500}}
+    newer = {"allergens": ["peanuts"], "age": 41, "own_figures": {"sodium_mg:max": 1500.0}}
     set_eater(account, weight_kg=None, **newer)
     assert not send(client, old).context["refusals"]
     account = Account.objects.get(pk=account.pk)

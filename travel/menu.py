@@ -21,7 +21,8 @@ from travel.portraits import Portrait, portraits
 PAGE_SIZE = 12
 # Of a large catalogue, only a place's most cooked dishes are scored.
 MOST_SCORED = 1000
-MOST_SCORED_IN_PLANES = 200  # the paper's methods cost a PCA a dish
+# The paper's methods cost a PCA for each dish, and MDS also every distance within the history.
+MOST_SCORED_IN_PLANES, MOST_HISTORY_IN_PLANES = 200, 100
 _MOST_LEFT_OUT = 6
 _IS_DISH = np.array([course not in ("sauce", "drink", "other") for course in COURSES])
 
@@ -107,7 +108,11 @@ def menu_for(palate: Palate, place: Place, wish: Wish) -> Menu:
 
 
 def _rank(menu: Menu, palate: Palate, positions: np.ndarray, wish: Wish) -> None:
-    comparison = Comparison.of(palate.usual, palate.dishes(positions), wish.method)
+    usual = palate.usual
+    if wish.method != DEFAULT_METHOD:
+        usual = usual.distinct()
+        usual = usual.take(np.arange(min(len(usual), MOST_HISTORY_IN_PLANES)))
+    comparison = Comparison.of(usual, palate.dishes(positions), wish.method)
     order = np.argsort(-comparison.balance(wish.mood, wish.daring), kind="stable")
     points = np.column_stack([newness(comparison.taste), newness(comparison.ingredients)])[order]
     start = min(wish.page - 1, (len(order) - 1) // PAGE_SIZE) * PAGE_SIZE

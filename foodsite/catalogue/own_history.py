@@ -10,6 +10,8 @@ from foodsite.recipes.models import Interaction
 
 # A shorter history is read about as quickly as a remembered one is checked.
 LONG = 500
+# The newest rows are always read, so that an Undo or a second thought costs nothing.
+UNSETTLED = 50
 
 _long_histories = Recent[np.ndarray](16)
 
@@ -33,5 +35,5 @@ def read(person_id: int, build_folder: str) -> np.ndarray:
         table = np.concatenate([known, table])
     # SQLite gives the ids of rows that were rolled back to other rows.
     if len(table) >= LONG and not connection.in_atomic_block:
-        _long_histories.keep(key, table)
+        _long_histories.keep(key, table[:-UNSETTLED])
     return table[:, 1:]

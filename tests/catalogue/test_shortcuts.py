@@ -12,10 +12,11 @@ from foodsite.recipes.models import Interaction, Recipe
 
 
 def test_a_remembered_history_follows_new_changed_and_removed_ratings(account, monkeypatch):
-    monkeypatch.setattr(own_history, "LONG", 1)
+    monkeypatch.setattr(own_history, "LONG", 2)
+    monkeypatch.setattr(own_history, "UNSETTLED", 1)
     monkeypatch.setattr(own_history, "connection", SimpleNamespace(in_atomic_block=False))
     person, (a, b, c) = account.person_id, Recipe.objects.values_list("pk", flat=True)[:3]
-    for recipe, stars in [(a, 5), (b, 4), (a, 1), (c, 3), (c, None), (a, None), (b, None), (c, 2)]:
+    for recipe, stars in [(a, 5), (b, 4), (a, 1), (c, 3), (c, None), (b, None), (c, 2), (a, 2)]:
         history.rate(person, recipe, stars, account.today())
         stored = interaction_table(Interaction.objects.filter(person_id=person), "recipe_id")
         for _ in range(2):

@@ -21,7 +21,7 @@ _FROM_TRAITS = ("starch", "keeps", "side_kind", "goes_with", "perishables")
 _MOST_AGAINST = 4.0  # already more than any dish can make up for
 _FAVOUR_SCALE = 0.5
 _ESTIMATED_LIMIT_COST = 0.2
-_WATER_COST = 0.3  # for each doubling of a slot's usual litres
+_WATER_COST = 0.2  # for each doubling of a slot's usual litres
 # So that two households, or two weeks, still differ; more while we know nothing of their taste.
 _CHANCE, _CHANCE_FOR_A_STRANGER = 0.08, 0.5
 _SIDE_TASTE = 0.05

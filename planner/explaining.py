@@ -1,7 +1,6 @@
 """Why this? The health, routine and recent-choice reasons, from the numbers that chose a dish."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from foodsite.accounts.health.profile import CIRCUMSTANCES, CONDITIONS
 from foodsite.accounts.models import Eater
@@ -9,13 +8,11 @@ from foodsite.catalogue.tokens import attributes
 from foodsite.foods.foodtable import load_table
 from foodsite.recipes.wording import NUTRIENT_NAMES, amount, listed
 from planner import learning
-from planner.actions.buttons import PLURALS
 from planner.assessment import Measure, day_measures, intake
-from planner.plan import MealKey, dishes_of, meals_on
+from planner.plan import PLURALS, MealKey, dishes_of, meals_on
 from planner.solver.menu import PERISHABLE_DAYS
 from planner.traits import is_perishable
 from planner.weeks import Week
-from planner.weights import Weight
 
 _REASONS_FOR = {name: label.lower() for name, label in (CONDITIONS | CIRCUMSTANCES).items()} | {
     "insulin": "insulin or a sulfonylurea",
@@ -76,22 +73,14 @@ def choice_reasons(week: Week, key: MealKey) -> list[str]:
                 reasons.append(f"It matches your recent filter: {criteria}.")
     disliked = [weight for weight in own if weight.kind in ("exclude", "change")]
     has = attributes(recipe)
-    if lacks := _named(week, [w for w in disliked if w.subject not in has]):
+    units = week.account.units
+    if lacks := learning.strongest_names([w for w in disliked if w.subject not in has], units):
         reasons.append(f"You turned down {plural} {listed(lacks, 'or')}, and this is not one.")
-    if shares := _named(week, [w for w in disliked if w.subject in has]):
+    if shares := learning.strongest_names([w for w in disliked if w.subject in has], units):
         reasons.append(
             f"You turned down {plural} {listed(shares, 'or')}. It fitted best all the same."
         )
     return reasons
-
-
-def _named(week: Week, weights: list[Weight]) -> list[str]:
-    def renamed(weight: Weight) -> Weight:
-        food = load_table().foods.get(weight.subject.removeprefix("food:"))
-        name = food and food.name_in(week.account.units)
-        return replace(weight, subject=f"food:{name}") if name else weight
-
-    return learning.strongest_names([renamed(weight) for weight in weights], 2)
 
 
 def routine_reasons(week: Week, key: MealKey) -> list[str]:

@@ -141,17 +141,19 @@ def forget(account: Account, kind: str, slot: str, subject: str) -> None:
                 choice.save(update_fields=["attributes"])
 
 
-def attribute_name(token: str) -> str:
+def attribute_name(token: str, units: str) -> str:
     """As in "fewer dishes ...": "with eggs", "that are Thai"."""
     kind, _, name = token.partition(":")
     if kind in ("low", "high"):
         return f"{kind} in {NUTRIENT_NAMES[name][0].lower()}"
+    if kind == "food" and (food := load_table().foods.get(name)):
+        name = food.name_in(units)
     return {
         "tag": f"tagged “{name.replace('-', ' ')}”",
         "cuisine": f"that are {name.title()}",
     }.get(kind, f"with {spoken(name)}")
 
 
-def strongest_names(found: Sequence[Weight], count: int) -> list[str]:
+def strongest_names(found: Sequence[Weight], units: str) -> list[str]:
     ordered = sorted(found, key=lambda weight: (weight.value, weight.subject))
-    return list(dict.fromkeys(attribute_name(weight.subject) for weight in ordered))[:count]
+    return list(dict.fromkeys(attribute_name(weight.subject, units) for weight in ordered))[:2]

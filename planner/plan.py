@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from foodsite.foods.vocabulary import SLOTS
 
+PLURALS = {"breakfast": "breakfasts", "lunch": "lunches", "snack": "snacks", "dinner": "dinners"}
 # The part of a day's budgets that each slot usually takes, and keeps when it is skipped.
 USUAL_SHARE = {"breakfast": 0.24, "lunch": 0.31, "snack": 0.10, "dinner": 0.35}
 

@@ -5,9 +5,8 @@ from datetime import date
 
 from foodsite.accounts.models import Eater
 from foodsite.recipes.wording import listed, spoken
-from planner.actions.buttons import PLURALS
 from planner.assessment import Measure, as_ranges, day_measures, intake, week_measures
-from planner.plan import meals_on
+from planner.plan import PLURALS, meals_on
 from planner.weeks import Week
 
 _SCARCE_BELOW = {"breakfast": 7, "lunch": 10, "snack": 7, "dinner": 10}

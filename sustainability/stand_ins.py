@@ -32,7 +32,7 @@ def checked_swaps(shelf: Shelf, recipe: Recipe, bars: Bars, table: FoodTable) ->
         for at, analysis in enumerate(analyze_many(texts, table))
     ]
     kept: list[CheckedSwap] = []
-    for swap, card in zip(swaps, marked_cards(shelf, stand_ins, bars), strict=True):
+    for swap, card in zip(swaps, marked_cards(stand_ins, bars, shelf), strict=True):
         earlier = sum(other.swap.food is swap.food for other in kept)
         if card.recipe.recognised and not card.warnings and earlier < SWAPS_PER_FOOD:
             added = sorted(set(card.recipe.allergens).difference(recipe.allergens))

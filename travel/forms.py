@@ -1,6 +1,6 @@
 from django import forms
 
-from foodsite.catalogue.views.search import COURSE_TABS
+from foodsite.catalogue.forms import COURSE_TABS
 from travel.maths.balance import NEW_INGREDIENTS, NEW_TASTE
 from travel.menu import Wish
 from travel.models import Feeling

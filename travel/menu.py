@@ -95,7 +95,7 @@ def menu_for(palate: Palate, place: Place, wish: Wish) -> Menu:
         eaten = set(shelf.column("id")[positions[palate.eaten[positions]]].tolist())
         menu.left_out = [
             (card, "You have eaten this" if card.recipe.pk in eaten else "You excluded this")
-            for card in marked_cards(shelf, shelf.recipes(positions), bars)
+            for card in marked_cards(shelf.recipes(positions), bars, shelf)
         ]
     most = MOST_SCORED if wish.method == DEFAULT_METHOD else MOST_SCORED_IN_PLANES
     positions = best_known(palate, offered, most)

@@ -43,7 +43,7 @@ def _matching(asked: dict[str, Any], number: str | None) -> dict[str, Any]:
         mask &= in_title(shelf, asked["q"])
     if asked["unchecked"]:
         mask &= ~shelf.column("checked")
-    page = Paginator(np.flatnonzero(mask)[::-1], _ON_A_PAGE).get_page(number)  # type: ignore[type-var]
+    page = Paginator(np.flatnonzero(mask)[::-1], _ON_A_PAGE).get_page(number)
     datasets = {dataset.pk: dataset for dataset in shelf.datasets}
-    rows = [(r, datasets.get(r.dataset_id or 0)) for r in shelf.recipes(page.object_list)]
+    rows = [(r, datasets.get(r.dataset_id or 0)) for r in shelf.recipes(list(page))]
     return {"page": page, "rows": rows}

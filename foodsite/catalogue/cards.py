@@ -32,9 +32,9 @@ def best(scores: np.ndarray, mask: np.ndarray, count: int) -> np.ndarray:
     return positions[np.argsort(-scores[positions], kind="stable")][:count]
 
 
-def marked_cards(shelf: Shelf, recipes: list[Recipe], bars: Bars) -> list[Card]:
-    """For search and history: every recipe, with its conflicts marked."""
-    found = conflicts(shelf_of(recipes, shelf.datasets), bars)
+def marked_cards(recipes: list[Recipe], bars: Bars, shelf: Shelf | None = None) -> list[Card]:
+    """For search and history: every recipe, with its conflicts marked. A shelf saves a query."""
+    found = conflicts(shelf_of(recipes, shelf.datasets if shelf else None), bars)
     return [
         Card(recipe, [describe(bar, recipe) for bar in barring])
         for recipe, barring in zip(recipes, found, strict=True)
@@ -43,5 +43,5 @@ def marked_cards(shelf: Shelf, recipes: list[Recipe], bars: Bars) -> list[Card]:
 
 def suggestions(shelf: Shelf, positions: np.ndarray, bars: Bars) -> list[Card]:
     """For anything that we suggest: only those that still suit, judged on their current rows."""
-    cards = marked_cards(shelf, shelf.recipes(positions), bars)
+    cards = marked_cards(shelf.recipes(positions), bars, shelf)
     return [card for card in cards if not card.warnings and not card.recipe.retired]

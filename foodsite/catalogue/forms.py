@@ -30,6 +30,11 @@ MOST_TERMS = 10
 _JOINS = re.compile(r"\s*[/&+]\s*| and ", re.IGNORECASE)
 _NEGATION = re.compile(r"^(no|without) |[- ]free$", re.IGNORECASE)
 
+COURSE_TABS = {
+    "": "All", "breakfast": "Breakfasts", "main": "Mains", "snack": "Snacks", "side": "Sides",
+    "dessert": "Desserts",
+}  # fmt: skip
+
 
 def _unwanted(term: str, table: FoodTable) -> list[str]:
     """Read as in a profile. "Eggs and nuts" are two things, but "half and half" is one."""

@@ -30,8 +30,8 @@ def run(*words: object) -> int:
         _stop(child)
 
 
-def run_in_folder(folder: Path, *words: object) -> None:
-    """Run a command on another data folder, well away from this site's database and storage."""
+def run_in_folder(folder: Path, *words: object) -> str:
+    """What a command prints on another data folder, away from this site's database and storage."""
     elsewhere = {"FOODSITE_HOME": str(folder), "DJANGO_SETTINGS_MODULE": "foodsite.settings"}
     unset = dict.fromkeys(["DATABASE_URL", "REDIS_URL", "FOODSITE_STORAGE"], "")
     done = subprocess.run(
@@ -40,6 +40,7 @@ def run_in_folder(folder: Path, *words: object) -> None:
     if done.returncode:
         reason = (done.stderr.strip().splitlines() or ["The work was stopped."])[-1]
         raise CommandError(reason.removeprefix("CommandError: "))
+    return done.stdout
 
 
 def stop_all() -> None:

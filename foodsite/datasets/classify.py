@@ -7,6 +7,7 @@ whatever course it is filed under.
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import takewhile
 
 Placing = tuple[str, list[str]]
 
@@ -74,6 +75,9 @@ _NOT_FOOD = re.compile(
     r"cleaner|detergent|lotion|scrub|facial|potpourri|bath\b|baby food|bird ?(?:seed|feed|food)|"
     r"shampoo|medicine|pomander)"
 )
+_UNFINISHED = re.compile(
+    r"\b(?:pizza|pie|pastry|bread|cookie|pasta) (?:dough|crust)|\b(?:jar|seasoning) mix"
+)
 
 _SAUCE_TAGS = _words("""
     condiments-etc condiment sauce sauces salad-dressings marinades-and-rubs jams-and-preserves
@@ -106,8 +110,14 @@ _CUISINES = {
 class _Clues:
     head: str  # the last word before "with" or "for"
     name: set[str]  # all the words before it
+    after_and: set[str]  # those of them that follow the last "and"
     words: set[str]
     tags: set[str]
+
+    def is_served_with_its_head(self) -> bool:
+        """ "Steak and gravy" is; "beef and pork marinade" is not."""
+        filling = _PROTEINS | _MAINS
+        return bool(self.name & filling) and not self.after_and & filling
 
     def tagged(self, *groups: frozenset[str]) -> bool:
         return any(not self.tags.isdisjoint(group) for group in groups)
@@ -117,11 +127,21 @@ def course_and_slots(title: str, tags: Collection[str]) -> Placing:
     title = title.casefold()
     if _NOT_FOOD.search(title):
         return "other", []
+    if (part := _UNFINISHED.search(title)) and not _is_part_of_a_dish(title, part.start()):
+        return "sauce", []
     name = re.findall(r"[a-z]+", _QUALIFIER.split(title, maxsplit=1)[0] or title)
     head = next((word for word in reversed(name) if word not in _AFTERTHOUGHTS), "")
     words = set(map(_singular, re.findall(r"[a-z]+", title)))
-    clues = _Clues(_singular(head), set(map(_singular, name)), words, set(tags))
+    name = list(map(_singular, name))
+    after_and = set(takewhile("and".__ne__, reversed(name)))
+    clues = _Clues(_singular(head), set(name), after_and, words, set(tags))
     return _no_meal(clues) or _breakfast(clues) or _by_tags(clues) or _by_title(clues)
+
+
+def _is_part_of_a_dish(title: str, at: int) -> bool:
+    """As in "quiche with a pie crust" and "pizza dough calzones"."""
+    words = set(map(_singular, re.findall(r"[a-z]+", title))) - {"pizza", "pasta"}
+    return bool(words & (_PROTEINS | _MAINS)) or bool(re.search(r"\b(?:with|on)\b", title[:at]))
 
 
 def _no_meal(dish: _Clues) -> Placing | None:
@@ -131,9 +151,7 @@ def _no_meal(dish: _Clues) -> Placing | None:
     if "sauce" in dish.name and not protein and (dish.tagged(_SAUCE_TAGS) or not main):
         return "sauce", []
     # A main dish may be named "meatballs and gravy" or "cabbage rolls".
-    if dish.head in _SAUCES and not (
-        main and "and" in dish.name and dish.name & (_PROTEINS | _MAINS)
-    ):
+    if dish.head in _SAUCES and not (main and dish.is_served_with_its_head()):
         return "sauce", []
     if dish.head in _DRINKS:
         return "drink", []

@@ -43,9 +43,11 @@ def survey(progress: Progress, build: int) -> dict[str, Any]:
         figures[dataset.key] = coverage | _ingredients(recipes, len(names)) | _people(dataset)
     progress(1, "Finding likely foods for unrecognised names")
     edited, table = last_edit(), site_table()
-    names = still_unknown(unknown.most_common(NAMES_KEPT), table)
-    likely = {name: [f.key for f in likely_foods(name, table, _FOODS_OFFERED)] for name, _ in names}
-    return {"datasets": figures, "unrecognised": names, "likely": likely, "edited": edited}
+    common = still_unknown(unknown.most_common(NAMES_KEPT), table)
+    likely = {
+        name: [food.key for food in likely_foods(name, table, _FOODS_OFFERED)] for name, _ in common
+    }
+    return {"datasets": figures, "unrecognised": common, "likely": likely, "edited": edited}
 
 
 def last_edit() -> str:

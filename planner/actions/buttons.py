@@ -10,13 +10,12 @@ from foodsite.recommend.data import Kind
 from planner import learning
 from planner.actions.edit import Edit, Refused
 from planner.models import Choice, Pin
-from planner.plan import MealKey, Plan, dishes_of
+from planner.plan import PLURALS, MealKey, Plan, dishes_of
 from planner.ranking import Scarcity
 from planner.solver.day import Freedom, Wish
 from planner.weeks import Week, coming_weeks
 
 ALTERNATIVES = 3
-PLURALS = {"breakfast": "breakfasts", "lunch": "lunches", "snack": "snacks", "dinner": "dinners"}
 _SIDE_SLOT = "side"  # what is learned from sides must not count against mains
 
 
@@ -202,7 +201,7 @@ def _lesson(edit: Edit) -> str:
     ]
     if not taught or choice.slot == _SIDE_SLOT:
         return ""
-    names = listed(learning.strongest_names(taught, 2), "or")
+    names = listed(learning.strongest_names(taught, edit.account.units), "or")
     return f"Learned: fewer {PLURALS[choice.slot]} {names}."
 
 

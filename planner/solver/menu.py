@@ -32,6 +32,7 @@ _AGAIN_SO_SOON_COST = 0.5
 _KEEPS_BONUS = 1.2
 _QUICK_MINUTES = {"breakfast": 15, "lunch": 20, "snack": 5, "dinner": 20}
 _SLOW_COST_PER_MINUTE, _MOST_SLOW_COST = 0.04, 1.5
+_WEEKDAY_HOURS, _LONG_WEEKDAY_COST = 1.25, 0.8  # a long braise waits for the weekend
 
 _PERISHABLE_BONUS, PERISHABLE_DAYS = 0.03, 3
 _FISH_BONUS, _FISH_MEAL_G = 0.7, 70
@@ -176,6 +177,9 @@ class Menu:
         # Nobody roasts for a weekday breakfast, whatever their routine.
         at_leisure = slot == "dinner" or self.day.weekday() >= 5
         bonus = -_slowness(slot, dishes) * (0.03 if at_leisure else 0.4)
+        if self.day.weekday() < 5:
+            hours = np.nan_to_num(dishes["minutes"]) / 60
+            bonus -= _LONG_WEEKDAY_COST * np.clip(hours - _WEEKDAY_HOURS, 0, 1)
         if slot == "dinner":  # of two that are liked alike, the heartier makes the better dinner
             kcal = np.maximum(dishes["nutrients"][:, KCAL], 1)
             protein = 4 * dishes["nutrients"][:, _PROTEIN] / kcal

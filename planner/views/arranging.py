@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.catalogue.cards import marked_cards
-from foodsite.catalogue.shelf import PersonalShelf
 from foodsite.catalogue.views.recipe import readable_recipe
 from planner.actions import arranging
 from planner.actions.edit import Refused, editing
@@ -79,7 +78,7 @@ def place(request: AccountRequest, pk: int) -> HttpResponse:
     recipe, account = readable_recipe(request, pk), request.account
     initial = {"slot": recipe.slots[-1] if recipe.slots else "dinner"}
     form = PlaceForm(request.POST or None, account=account, initial=initial)
-    (card,) = marked_cards(PersonalShelf(account.person_id), [recipe], account.bars())
+    (card,) = marked_cards([recipe], account.bars())
     if form.is_valid() and card.warnings and "anyway" not in request.POST:
         form.add_error(None, "Tick the box to plan it despite the warning.")
     if form.is_valid():

@@ -11,7 +11,7 @@ from foodsite.accounts.middleware import AccountRequest
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import Kind
 from planner import learning
-from planner.actions.buttons import PLURALS
+from planner.plan import PLURALS
 from planner.weights import Weight
 
 _SIGNALS_SHOWN = 100
@@ -41,7 +41,7 @@ def learned(request: AccountRequest) -> HttpResponse:
         own.select_related("recipe").only("kind", "value", "date", "recipe__title").order_by("-pk")
     )
     context = {
-        "lessons": _lessons(learning.weights_of(account, account.today())),
+        "lessons": _lessons(learning.weights_of(account, account.today()), account.units),
         "exclusions": listed.filter(kind=Kind.EXCLUDED),
         "signals": listed.filter(kind__in=_SIGNALS)[:_SIGNALS_SHOWN],
         "most_signals": _SIGNALS_SHOWN,
@@ -49,7 +49,7 @@ def learned(request: AccountRequest) -> HttpResponse:
     return render(request, "planner/learned.html", context)
 
 
-def _lessons(weights: list[Weight]) -> list[Lesson]:
+def _lessons(weights: list[Weight], units: str) -> list[Lesson]:
     demoted = Recipe.objects.only("title").in_bulk(
         [int(w.subject) for w in weights if w.kind == "demote"]
     )
@@ -64,7 +64,6 @@ def _lessons(weights: list[Weight]) -> list[Lesson]:
             )
         elif meals:
             lead = "Far fewer" if weight.kind == "exclude" else "Fewer"
-            lessons.append(
-                Lesson(f"{lead} {meals} {learning.attribute_name(weight.subject)}", weight)
-            )
+            name = learning.attribute_name(weight.subject, units)
+            lessons.append(Lesson(f"{lead} {meals} {name}", weight))
     return lessons

@@ -6,7 +6,6 @@ from typing import cast
 
 from foodsite.accounts.models import Account
 from foodsite.catalogue.cards import Card, marked_cards
-from foodsite.catalogue.suitability import shelf_of
 from foodsite.foods.purchases import Purchase
 from foodsite.foods.wording import Units
 from foodsite.recipes.derive import site_table
@@ -97,5 +96,5 @@ def _apply_ticks(lines: list[Line], ticks: dict[str, float], units: Units) -> No
 def unsuitable_in_basket(account: Account, shopping: ShoppingList) -> list[Card]:
     """The planner rechecks its own meals; a basket may hold anything."""
     recipes = [cooking.recipe for cooking in shopping.cookings if not cooking.meals]
-    cards = marked_cards(shelf_of([]), recipes, account.bars()) if recipes else []
+    cards = marked_cards(recipes, account.bars()) if recipes else []
     return [card for card in cards if card.warnings]

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from foodsite.accounts.forms.fields import row_id
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.catalogue.cards import marked_cards
-from foodsite.catalogue.suitability import shelf_of
 from foodsite.catalogue.views.recipe import readable_recipe
 from foodsite.datasets.readers.planeat import READY_MEAL
 from sustainability import orders
@@ -34,7 +33,7 @@ def basket(request: AccountRequest) -> HttpResponse:
 
 def _show_basket(request: AccountRequest, error: str = "") -> HttpResponse:
     items = orders.basket_of(request.account)
-    cards = marked_cards(shelf_of([]), [item.recipe for item in items], request.account.bars())
+    cards = marked_cards([item.recipe for item in items], request.account.bars())
     context = {
         "rows": list(zip(items, cards, strict=True)),
         "litres": _litres(items),
@@ -89,7 +88,7 @@ def history(request: AccountRequest) -> HttpResponse:
     rows = request.account.orders.prefetch_related(Prefetch("lines", lines))
     page = Paginator(rows, ORDERS_PER_PAGE).get_page(request.GET.get("page"))
     recipes = list({line.recipe for order in page for line in order.lines.all()})
-    cards = {c.recipe: c for c in marked_cards(shelf_of([]), recipes, request.account.bars())}
+    cards = {c.recipe: c for c in marked_cards(recipes, request.account.bars())}
     context = {
         "page": page,
         "orders": [

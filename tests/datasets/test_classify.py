@@ -7,6 +7,10 @@ from foodsite.datasets.classify import course_and_slots, cuisine_of
     ("title", "tags"),
     [
         ("steak sauce", ["main-dish"]),
+        ("quick and easy pizza dough", ["main-dish"]),
+        ("gluten free - thin pizza crust", ["main-dish"]),
+        ("beef and pork marinade", ["main-dish"]),
+        ("oatmeal chips in a jar mix", ["snacks"]),
         ("royal turkey stuffing", ["main-dish"]),
         ("garlic mashed potatoes", ["main-dish", "side-dishes"]),
         ("soft dinner rolls", ["main-dish", "breads"]),

@@ -32,7 +32,7 @@ def _foreign_dish(request: AccountRequest, pk: int) -> Recipe:
 def dish(request: AccountRequest, pk: int) -> HttpResponse:
     account, recipe = request.account, _foreign_dish(request, pk)
     palate = Palate(account)
-    cards = marked_cards(palate.shelf, [recipe], account.bars())
+    cards = marked_cards([recipe], account.bars(), palate.shelf)
     answer = account.survey_answers.filter(recipe=recipe).values("taste", "ingredients").first()
     context: dict[str, Any] = {
         "recipe": recipe,

@@ -4,7 +4,6 @@ from django.views.decorators.http import require_safe
 
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.catalogue.cards import marked_cards
-from foodsite.catalogue.suitability import shelf_of
 from travel.allergy_card import allergy_cards
 from travel.eaten import marked_eaten
 from travel.places import COUNTRIES
@@ -18,7 +17,7 @@ def trip(request: AccountRequest, slug: str) -> HttpResponse:
     saved = account.trip_dishes.filter(recipe__cuisine__in=place.cuisines).select_related("recipe")
     recipes = [dish.recipe for dish in saved.defer("recipe__steps")]
     # Judged as the household is now: an allergy may be newer than the list.
-    cards = marked_cards(shelf_of([]), recipes, account.bars())
+    cards = marked_cards(recipes, account.bars())
     visited = [place] if place.region else [COUNTRIES[recipe.cuisine] for recipe in recipes]
     languages = dict.fromkeys(country.language for country in visited) or [""]
     context = {

@@ -52,7 +52,7 @@ def recipe(request: AccountRequest, pk: int) -> HttpResponse:
         return render(request, "catalogue/ingredients.html", context)
     taste = Taste.of(request.account)
     context |= _opinion(request, found) | {
-        "warnings": marked_cards(taste.shelf, [found], request.account.bars())[0].warnings,
+        "warnings": marked_cards([found], request.account.bars(), taste.shelf)[0].warnings,
         "nutrients": nutrient_rows(found),
         "allergens": allergen_lines(found),
         "similar": _similar(request, taste, found),

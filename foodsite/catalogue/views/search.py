@@ -6,15 +6,11 @@ from django.views.decorators.http import require_safe
 from foodsite.accounts.middleware import AccountRequest
 from foodsite.catalogue.cards import best, marked_cards
 from foodsite.catalogue.criteria import free_text, in_title
-from foodsite.catalogue.forms import SearchForm
+from foodsite.catalogue.forms import COURSE_TABS, SearchForm
 from foodsite.catalogue.suitability import suitable
 from foodsite.catalogue.taste import Taste
 
 PAGE_SIZE = 24
-COURSE_TABS = {
-    "": "All", "breakfast": "Breakfasts", "main": "Mains", "snack": "Snacks", "side": "Sides",
-    "dessert": "Desserts",
-}  # fmt: skip
 
 
 @require_safe
@@ -47,7 +43,7 @@ def _results(request: AccountRequest, form: SearchForm) -> dict:
     page, count = asked["page"] or 1, int(mask.sum())
     shown = best(scores, mask, page * PAGE_SIZE)[(page - 1) * PAGE_SIZE :]
     return {
-        "cards": marked_cards(shelf, shelf.recipes(shown), bars),
+        "cards": marked_cards(shelf.recipes(shown), bars, shelf),
         "count": count,
         "previous_page": page - 1,
         "next_page": page + 1 if page * PAGE_SIZE < count else None,

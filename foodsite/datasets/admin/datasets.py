@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadReque
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
-from foodsite.datasets import limits, survey, uploads
+from foodsite.datasets import jobs, limits, survey, uploads
 from foodsite.datasets.admin.figures import tables_for
 from foodsite.datasets.admin.pages import MadeByJobs, PagesAdmin, start
 from foodsite.datasets.destination import destinations
@@ -62,6 +62,11 @@ class DatasetAdmin(MadeByJobs, PagesAdmin):
         """One whose first import is unfinished is not here yet."""
         live = Recipe.objects.published().filter(dataset=OuterRef("pk"), retired=False)
         return Dataset.objects.filter(generation__gt=0).annotate(live=Exists(live)).order_by("pk")
+
+    def save_model(self, request: HttpRequest, obj: Dataset, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)  # an import may have published meanwhile
+        if obj.abridged and "abridged" in form.changed_data:
+            jobs.enqueue("build")  # which ends by rechecking everyone's plan
 
     def get_urls(self) -> list[URLPattern]:
         return [

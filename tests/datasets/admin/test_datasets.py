@@ -241,3 +241,10 @@ def test_public_recipes_are_listed_by_dataset_title_and_check(boss, club):
     assert titles() == {"Leek soup", "Bean stew", "Rice soup"}
     assert titles(q="stews") == {"Bean stew"}
     assert titles(unchecked="on") == {"Leek soup", "Rice soup"}
+
+
+def test_marking_a_dataset_abridged_has_plans_rechecked(boss, club):
+    address = reverse("admin:recipes_dataset_change", args=[club.pk])
+    boss.post(address, {"name": club.name, "abridged": "on"})
+    assert Dataset.objects.get(pk=club.pk).abridged
+    assert Job.objects.filter(kind="build", state=Job.State.QUEUED).exists()

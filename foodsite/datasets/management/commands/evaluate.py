@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError
 from datetime import date
@@ -12,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from foodsite.datasets import children
 from foodsite.datasets.jobs import JobError
 from foodsite.datasets.preparation import prepare_site
 
@@ -58,11 +56,5 @@ class Command(BaseCommand):
 
 def _in_scratch_site(method: str, files: list[Path], as_json: bool) -> str:
     with tempfile.TemporaryDirectory() as home:
-        elsewhere = {"DATABASE_URL": "", "REDIS_URL": "", "FOODSITE_STORAGE": ""}
-        environment = os.environ | elsewhere | {"FOODSITE_HOME": home}
-        for words in (["import_data", *files], ["evaluate", method, *["--json"] * as_json]):
-            command = [sys.executable, "-m", "foodsite", *map(str, words)]
-            done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True)
-            if done.returncode:
-                raise SystemExit(done.returncode)
-        return done.stdout
+        children.run_in_folder(Path(home), "import_data", *files)
+        return children.run_in_folder(Path(home), "evaluate", method, *["--json"] * as_json)

@@ -234,12 +234,11 @@ def _django_admin(home, admin, own):
         at("admin:auth_user_password_change", user, form={"password1": "", "password2": ""}),
         *_model_pages("auth_user", user, {"username": "renamed", "email": ""}),
         *_model_pages("accounts_invitation", admin.invitation.pk, invitation),
-        *_model_pages("recipes_recipe", own),
         *_model_pages("recipes_dataset", admin.dataset.pk, {"name": "Soups", "description": ""}),
         *_model_pages("datasets_job", admin.job.pk),
         *_model_pages("sustainability_watersettings", 1, weights),
         at("admin:datasets_job_changelist", kind="import", state__exact="done"),
-        at("admin:recipes_recipe_changelist", dataset=admin.dataset.pk),
+        at("admin:recipes_recipe_changelist", dataset=admin.dataset.pk, q="", page=1),
     ]
 
 

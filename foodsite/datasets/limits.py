@@ -1,5 +1,7 @@
 """How much we read. Kaggle's Food.com zip is about 0.3 GB, and 0.9 GB unpacked."""
 
+from foodsite.foods.analysis import MAX_LINES
+
 MB = 1000 * 1000
 
 UPLOAD_BYTES = 1000 * MB
@@ -15,7 +17,7 @@ JSON_DEPTH = 50
 PHOTO_PIXELS = 60_000_000
 ROW_CHARACTERS = 1_000_000
 CELL_CHARACTERS = 200_000
-INGREDIENT_LINES = 300
+INGREDIENT_LINES = MAX_LINES
 LINE_CHARACTERS = 1000
 STEPS = 300
 

@@ -1,4 +1,4 @@
-"""Amounts for people to read: a line scaled for the recipe page, and what to buy."""
+"""An ingredient line as a cook reads it: scaled, and in their units."""
 
 import math
 from fractions import Fraction
@@ -7,13 +7,9 @@ from foodsite.foods.analysis import cached_reading
 from foodsite.foods.foodtable import FoodTable, load_table
 from foodsite.foods.lines import MAX_LINE_LENGTH
 from foodsite.foods.phrases import Measure, Sentence, read_sentence
-from foodsite.foods.purchases import Purchase, add_purchases, line_purchases
-from foodsite.foods.suggest import suggest_foods
 from foodsite.foods.units import CENTIMETRES, CONTAINERS, EXACT, METRIC, MILLILITRES, NO_AMOUNT
 from foodsite.foods.wording import Units, convert, inflect, rounded, show_number, unit_word
 from foodsite.foods.words import TOKEN, clean, tokens
-
-__all__ = ["Purchase", "add_purchases", "line_purchases", "show_line", "suggest_foods"]
 
 _SPOONS = ("tsp", "tbsp")
 _PINCH, _PINCH_ML = "a pinch", MILLILITRES["tsp"] / 10

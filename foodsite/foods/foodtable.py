@@ -11,7 +11,7 @@ from foodsite.foods.entries import FIGURES, Entry, entry_problems, read_entries,
 from foodsite.foods.food import Food, make_food
 from foodsite.foods.names import Names
 
-__all__ = ["Food", "FoodTable", "load_table", "table_problems"]
+__all__ = ["Food", "FoodTable", "load_table"]
 
 # Raise this when a change to the code alters results, so that stored recipes are derived again.
 ENGINE_REVISION = 5
@@ -104,21 +104,6 @@ def load_table() -> FoodTable:
     files = [*table_files(), *sorted(FIGURES.glob("*.csv")), Path(__file__).parent / "lexicon.toml"]
     content = b"".join(path.read_bytes() for path in files)
     return FoodTable(read_entries()[0], _short_hash(b"%d" % ENGINE_REVISION + content))
-
-
-def table_problems() -> list[str]:
-    """Faults in the shipped table. Loading passes over them; a test does not."""
-    entries, problems = read_entries()
-    table = load_table()
-    parts = {*entries, *(f"family:{family}" for family in table.families)}
-    for key, entry in entries.items():
-        problems += [f"{key}: {problem}" for problem in entry_problems(entry)]
-        problems += [f"{key}: no {name}" for name in ("family", "typical") if name not in entry]
-        if not table.foods[key].nutrients:
-            problems.append(f"{key}: no nutrients")
-        unknown = [part for part in entry.get("made_of", ()) if part not in parts]
-        problems += [f"{key}: made of {part!r}, which is no key" for part in unknown]
-    return problems + table.names.clashes
 
 
 def _short_hash(content: bytes) -> str:

@@ -1,7 +1,7 @@
 """What lines ask the shopper to buy, added up to one buyable amount for each food."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from foodsite.foods.analysis import cached_reading
@@ -109,15 +109,6 @@ def line_purchases(text: str, factor: float = 1, table: FoodTable | None = None)
         for item in reading.items
         if item.food.key not in ("water", "ice", "pasta water", "kitchen equipment")
     ]
-
-
-def add_purchases(purchases: Iterable[Purchase]) -> list[Purchase]:
-    """One purchase for each food, in the order of first appearance."""
-    totals: dict[str, Purchase] = {}
-    for purchase in purchases:
-        key = purchase.food.key
-        totals[key] = totals[key] + purchase if key in totals else purchase
-    return list(totals.values())
 
 
 def _purchase(item: Item, factor: float) -> Purchase:

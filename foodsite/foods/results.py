@@ -40,7 +40,7 @@ class AllergenSource:
 class Analysis:
     lines: list[Line]
     per_serving: dict[str, float | None]  # every name in NUTRIENTS
-    provenance: dict[str, str]  # every name in NUTRIENTS -> one of PROVENANCES
+    provenance: dict[str, str]  # each nutrient: published, computed, estimated, partial or unknown
     checked: bool  # there is a food, and nothing is unrecognised
     has_amounts: bool
     allergens: frozenset[str]  # contains, may contain, or mentioned

@@ -14,7 +14,6 @@ NUTRIENTS = (
 )  # fmt: skip
 
 # "partial" is a lower bound: some line is unknown, so the figure satisfies no limit.
-PROVENANCES = ("published", "computed", "estimated", "partial", "unknown")
 
 # Facts about a whole recipe that health rules and storage times act on.
 RECIPE_FLAGS = (

@@ -1,7 +1,11 @@
+from functools import reduce
+from operator import add
+
 import pytest
 
-from foodsite.foods.amounts import add_purchases, line_purchases, show_line
+from foodsite.foods.amounts import show_line
 from foodsite.foods.foodtable import load_table
+from foodsite.foods.purchases import line_purchases
 
 
 @pytest.mark.parametrize(
@@ -41,7 +45,8 @@ def test_a_line_is_scaled_and_converted(text, factor, units, shown):
 
 def shopping(*lines, factor=1, units="metric", table=None):
     purchases = [purchase for line in lines for purchase in line_purchases(line, factor, table)]
-    return {total.food.key: total.show(units) for total in add_purchases(purchases)}
+    foods = dict.fromkeys(purchase.food.key for purchase in purchases)
+    return {k: reduce(add, [p for p in purchases if p.food.key == k]).show(units) for k in foods}
 
 
 def test_eggs_add_up_to_whole_eggs():
@@ -79,6 +84,6 @@ def test_us_readers_get_pounds_and_cups():
 
 
 def test_what_is_at_home_is_taken_off():
-    (tofu,) = add_purchases(line_purchases("400 g tofu") * 2)
+    (tofu,) = line_purchases("800 g tofu")
     assert tofu.less(400).show() == "400 g"
     assert tofu.less(800) is None

@@ -1,10 +1,26 @@
 import pytest
 
 from foodsite.foods.analysis import analyze, cached_reading
-from foodsite.foods.foodtable import load_table, table_problems
+from foodsite.foods.entries import entry_problems, read_entries
+from foodsite.foods.foodtable import load_table
 from foodsite.foods.results import RecipeText
 
 TABLE = load_table()
+
+
+def table_problems():
+    """Faults in the shipped table. Loading passes over them; this does not."""
+    entries, problems = read_entries()
+    table = load_table()
+    parts = {*entries, *(f"family:{family}" for family in table.families)}
+    for key, entry in entries.items():
+        problems += [f"{key}: {problem}" for problem in entry_problems(entry)]
+        problems += [f"{key}: no {name}" for name in ("family", "typical") if name not in entry]
+        if not table.foods[key].nutrients:
+            problems.append(f"{key}: no nutrients")
+        unknown = [part for part in entry.get("made_of", ()) if part not in parts]
+        problems += [f"{key}: made of {part!r}, which is no key" for part in unknown]
+    return problems + table.names.clashes
 
 
 def test_the_table_is_sound():

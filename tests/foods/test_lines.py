@@ -2,11 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foodsite.foods.amounts import line_purchases, show_line, suggest_foods
+from foodsite.foods.amounts import show_line
 from foodsite.foods.analysis import analyze, cached_reading
 from foodsite.foods.foodtable import load_table
 from foodsite.foods.lines import MAX_LINE_LENGTH
+from foodsite.foods.purchases import line_purchases
 from foodsite.foods.results import RecipeText
+from foodsite.foods.suggest import suggest_foods
 
 
 def read(text):

@@ -20,7 +20,7 @@ NUTRIENT_FIELDS = [name for name in TABLE_NUTRIENTS if name in NUTRIENT_NAMES]
 _FLAGS = {
     "meat": "Meat", "red_meat": "Red meat", "pork": "Pork", "processed_meat": "Processed meat",
     "liver": "Liver", "animal": "Another animal product", "alcohol": "Alcohol",
-    "raw": "Raw meat, fish or egg", "whole_nuts": "Whole nuts",
+    "raw": "Raw meat, fish or egg", "whole_nuts": "Whole nuts", "rennet": "Animal rennet",
 }  # fmt: skip
 _NAMES = ("uk", "it", "aliases")
 _ADDED = ("contains", "may_contain", "flags")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from foodsite.catalogue.cards import Card
 from foodsite.foods.foodtable import Food, load_table
@@ -83,7 +82,7 @@ def portraits(palate: Palate, cards: Sequence[Card], points: np.ndarray) -> list
     """The cards' recipes must be on the palate's shelf."""
     positions = palate.shelf.positions([card.recipe.pk for card in cards])
     tastes, own = palate.values("tastes", positions), palate.values("tastes", palate.history)
-    distances = cdist(taste_vectors(tastes), taste_vectors(own))
+    distances = np.linalg.norm(taste_vectors(tastes)[:, None] - taste_vectors(own), axis=2)
     distances[positions[:, None] == palate.history] = np.inf
     nearest = distances.argmin(axis=1)
     ids = palate.shelf.column("id")[palate.history[nearest]].tolist()

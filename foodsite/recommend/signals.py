@@ -10,6 +10,7 @@ from foodsite.recommend.data import Arrays
 from foodsite.recommend.matrices import FARTHEST, add_rows, sample, standardise, unpack
 from foodsite.recommend.person import Person
 from foodsite.recommend.scorers.factors import Factors, factor_rows
+from foodsite.recommend.together import UNIT
 from foodsite.recommend.traits import MASKS, traits_of
 
 # Signals that any recipe has, rated or not, and then those that need other people's history.
@@ -162,7 +163,7 @@ class Signals:
     def _cooked_together(self, person: Person, share: np.ndarray) -> np.ndarray:
         total = add_rows(self.together, person.opinions.item[person.built], share[person.built])
         reached = np.flatnonzero(total != 0)
-        total[reached] = np.arcsinh(100 * total[reached])
+        total[reached] = np.arcsinh(100 * UNIT * total[reached])
         return total
 
     def _context(self, person: Person) -> np.ndarray:

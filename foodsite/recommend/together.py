@@ -9,6 +9,8 @@ from foodsite.recommend.matrices import from_entries, rank_within, row_of_entrie
 
 WINDOW = 8
 NEIGHBOURS = 100
+# Strengths are kept as multiples of this, in half the space of floats.
+UNIT = 1 / 4096
 
 
 def prepare(activity: Activity) -> Arrays:
@@ -35,4 +37,5 @@ def fit_block(prepared: Arrays, index: int, blocks: int) -> csr_array:
     rows = row_of_entries(pairs)
     strength = pairs.data / np.sqrt(pairs.sum(axis=1) + 3)[rows]
     best = rank_within(rows, strength) < NEIGHBOURS
-    return from_entries(strength[best], rows[best], pairs.indices[best], shape)
+    units = np.minimum(np.rint(strength[best] / UNIT), np.iinfo(np.uint16).max).astype(np.uint16)
+    return from_entries(units, rows[best], pairs.indices[best], shape)

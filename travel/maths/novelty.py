@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from scipy.spatial.distance import pdist
 
 from travel.maths.planes import project
 
@@ -34,6 +33,7 @@ class Novelty:
 
 def mds(history: np.ndarray, candidates: np.ndarray) -> np.ndarray:
     """The paper's Mahalanobis distance score, d_out / d_in."""
+    from scipy.spatial.distance import pdist  # large, and few people choose this method
 
     def score(eaten: np.ndarray, squared: np.ndarray, _: np.ndarray) -> np.ndarray:
         within = np.array([pdist(points).mean() for points in eaten.transpose(0, 2, 1).copy()])

@@ -6,7 +6,6 @@ from functools import cached_property
 from zlib import crc32
 
 import numpy as np
-from scipy.linalg import eigh
 from scipy.sparse import csr_array, diags_array
 
 from foodsite.foods.entries import AROMAS
@@ -141,6 +140,8 @@ def _features(foods: Sequence[Food]) -> tuple[csr_array, dict[str, int]]:
 
 
 def _leading_axes(gram: csr_array) -> np.ndarray:
+    from scipy.linalg import eigh  # only a build needs it, and it is large
+
     size = gram.shape[0]
     axes, kept = np.zeros((size, DIMENSIONS)), min(size, DIMENSIONS)
     if kept:

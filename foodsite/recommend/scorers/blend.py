@@ -15,7 +15,7 @@ from foodsite.recommend.signals import CONTENT, NAMES, Evidence, Signals
 HALF_TRUST = 1000
 # With this many dishes in a history, what people in general like counts for half.
 HALF_KNOWN = 5
-STATED_BOOST, STATED_OVER_USUAL = 1.5, 0.75
+STATED_BOOST, STATED_OVER_USUAL = 1.5, 0.4
 FAINTEST_REASON = 0.03
 ORDINARY, LIKED_WORDS = NAMES.index("ordinary"), NAMES.index("liked_words")
 FIRST_STANDING = len(NAMES) - len(STANDING)
@@ -56,7 +56,7 @@ class Blend:
         # Ordinary dishes match every history. With none to match there is nothing to correct.
         weights[ORDINARY] *= evidence.confidence
         weights[LIKED_WORDS] *= HALF_KNOWN / (HALF_KNOWN + np.abs(person.opinions.liking).sum())
-        # A few picks say more than what people in general like, which is mostly meat.
+        # What people in general like, which is mostly meat, would otherwise outvote a few picks.
         weights[LIKED_WORDS] *= 1 - STATED_OVER_USUAL * person.stated * evidence.confidence
         return weights
 

@@ -24,8 +24,14 @@ import psutil
 from benchmarks import running
 from benchmarks.running import MIB
 
-STEPS = ("import", "build", "start", "analyze", "plan", "backup", "restore")
-_BUILD = "from foodsite.datasets.preparation import run_or_fail; run_or_fail('build', None)"
+STEPS = ("import", "build", "start", "analyze", "plan", "backup", "restore", "upkeep")
+_RUN = "from foodsite.datasets.preparation import run_or_fail as run; "
+_BUILD = _RUN + "run('build', None)"
+_UPKEEP = {
+    "Count the datasets for the admin": "run('survey', None, build=0)",
+    "Recheck all recipes, and build": "Recipe.objects.update(table_version=''); run('build', None)",
+    "Remove the dataset, and build": "run('remove', None, dataset='foodcom')",
+}
 _ANALYSED, _PLANNED = 5000, 50
 _NEEDS = (
     {},
@@ -81,10 +87,10 @@ def _write_inputs(files: Path, scratch: Path) -> None:
 
 
 def rows(files: Path, home: Path, steps: list[str], port: int, scratch: Path) -> Iterator[Row]:
+    raw = sorted(files.glob("RAW_*.csv"))
     if "import" in steps:
         yield measure("`prepare` an empty folder", "", home, "prepare")
         (home / running.MARKER).touch()
-        raw = sorted(files.glob("RAW_*.csv"))
         budget = "180 s + the build, 2,048 MiB"
         yield measure("`import_data`, with its build", budget, home, "import_data", *raw, show=True)
     if "build" in steps:
@@ -97,12 +103,15 @@ def rows(files: Path, home: Path, steps: list[str], port: int, scratch: Path) ->
     if "plan" in steps:
         yield measure("`plan`, one week", "", home, "plan", scratch / "week")
         yield measure(f"`plan`, {_PLANNED} weeks", "0.2 s a week", home, "plan", scratch / "weeks")
-    if "backup" in steps or "restore" in steps:
+    if {"backup", "restore", "upkeep"} & set(steps):
         yield measure("`backup`", "", home, "backup", scratch / "backup", show=True)
-    if "restore" in steps:
-        yield measure(
-            "`restore` to a new folder", "", scratch / "new", "restore", scratch / "backup"
-        )
+    copy = scratch / "new"
+    if {"restore", "upkeep"} & set(steps):
+        yield measure("`restore` to a new folder", "", copy, "restore", scratch / "backup")
+    if "upkeep" in steps:
+        yield measure("`import_data` again, with its build", "", copy, "import_data", *raw)
+        for name, code in _UPKEEP.items():
+            yield measure(name, "", copy, "shell", "--command", _RUN + code)
 
 
 def main() -> None:

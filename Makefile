@@ -1,4 +1,6 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+# implicit and scikit-surprise have no wheels for a newer Python, where pip must compile them.
+PYTHON ?= $(shell command -v python$(VERSION) || echo python3)
 BIN := .venv/bin
 # The lists are complete and pinned, so there is nothing to resolve.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
@@ -25,10 +27,10 @@ wheel-check: .venv/.dev  ## Install from a wheel and from a git URL, and plan a 
 pins: .venv/.dev  ## After changing the dependencies in pyproject.toml. ARGS=--upgrade moves them all
 	$(PIN) --output-file requirements.txt $(ARGS)
 	$(PIN) --extra dev --constraint requirements.txt --output-file requirements-dev.txt $(ARGS)
-PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version $(VERSION) --no-header --no-annotate
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Foodsite needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 14) or sys.exit("Foodsite needs Python 3.14 or later. Name one, as in: make run PYTHON=/opt/bin/python3.14")'
 	$(PYTHON) -m venv .venv
 
 .venv/.runtime: requirements.txt pyproject.toml | $(BIN)/pip

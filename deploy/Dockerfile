@@ -1,5 +1,5 @@
 # Untested: no Docker engine was available. Build it from the top of the checkout.
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 COPY requirements.txt /source/
 RUN pip install --no-cache-dir --no-deps --requirement /source/requirements.txt \

@@ -7,8 +7,11 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
+from django.utils.csp import CSP
 from filelock import FileLock
 from platformdirs import user_data_path
+
+from foodsite.mail import mailer
 
 env = environ.Env()
 
@@ -58,9 +61,8 @@ EMAIL_URL = env.str("FOODSITE_EMAIL_URL", "")
 if EMAIL_URL:
     if not PUBLIC_URL:
         raise ImproperlyConfigured("Set FOODSITE_URL too: links in emails point to it.")
-    vars().update(env.email_url_config(EMAIL_URL))
+    MAILERS = {"default": mailer(EMAIL_URL)}
     DEFAULT_FROM_EMAIL = env.str("FOODSITE_EMAIL_FROM", "") or f"foodsite@{_public.hostname}"
-    EMAIL_TIMEOUT = 10
 
 INSTALLED_APPS = [
     "foodsite.recipes",
@@ -84,7 +86,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "foodsite.web.static_files.StaticFilesMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -136,7 +138,6 @@ else:
         }
     }
 DATABASES["default"]["CONN_MAX_AGE"] = None
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
@@ -190,15 +191,13 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
-        "object-src": ["'none'"],
-        "base-uri": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
 }
 
 LANGUAGE_CODE = "en-gb"

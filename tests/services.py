@@ -60,7 +60,7 @@ def _running(command, stop_with, **options):
 def _answers(ask):
     try:
         return ask()
-    except (redis.RedisError, psycopg.OperationalError):
+    except redis.RedisError, psycopg.OperationalError:
         return False
 
 

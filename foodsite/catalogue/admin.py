@@ -45,5 +45,5 @@ def _matching(asked: dict[str, Any], number: str | None) -> dict[str, Any]:
         mask &= ~shelf.column("checked")
     page = Paginator(np.flatnonzero(mask)[::-1], _ON_A_PAGE).get_page(number)
     datasets = {dataset.pk: dataset for dataset in shelf.datasets}
-    rows = [(r, datasets.get(r.dataset_id or 0)) for r in shelf.recipes(list(page))]
+    rows = [(r, datasets.get(r.dataset_id or 0)) for r in shelf.recipes([int(row) for row in page])]
     return {"page": page, "rows": rows}

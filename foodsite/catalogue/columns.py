@@ -111,7 +111,7 @@ class Columns:
         self.size = len(arrays["id"])
 
     @classmethod
-    def of(cls, recipes: Iterable[Recipe], *, searchable: bool = True) -> "Columns":
+    def of(cls, recipes: Iterable[Recipe], *, searchable: bool = True) -> Columns:
         return cls(to_arrays(recipes, searchable=searchable))
 
     def having(self, token: str, *, prefix: bool = False) -> np.ndarray:

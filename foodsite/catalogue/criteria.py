@@ -40,7 +40,7 @@ class Criteria:
         return asdict(self)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Criteria":
+    def from_json(cls, stored: dict[str, Any]) -> Criteria:
         """Raises ValueError, TypeError or KeyError for anything that `as_json` did not write."""
         words = ([*map(str, stored[name])] for name in ("any_of", "with_foods", "without_foods"))
         ranges = {

@@ -68,7 +68,7 @@ class RecipeForm(forms.Form):
     fetched_photo = forms.CharField(required=False, widget=forms.HiddenInput)
 
     @classmethod
-    def opened_on(cls, draft: Draft, photo: bytes | None = None) -> "RecipeForm":
+    def opened_on(cls, draft: Draft, photo: bytes | None = None) -> RecipeForm:
         carried = {
             "lines": draft.lines,
             "servings": draft.servings,

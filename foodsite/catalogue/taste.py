@@ -54,7 +54,7 @@ class Taste:
         self._scorer = scorer
 
     @classmethod
-    def of(cls, account: Account) -> "Taste":
+    def of(cls, account: Account) -> Taste:
         return cls(account.person_id, account.today())
 
     def prepare(self) -> np.ndarray:

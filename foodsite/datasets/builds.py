@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
 from hashlib import blake2b
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from foodsite.datasets import jobs, store
 from foodsite.datasets.jobs import Progress
 from foodsite.datasets.models import Build, Job
 from foodsite.foods import vocabulary
-from foodsite.recipes import bulk, derive
+from foodsite.recipes import derive
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import Arrays
 
@@ -73,7 +74,7 @@ def recheck(progress: Progress, most: int | None = None) -> None:
     """Derive stale recipes again: people's own first, then those open to allergic people."""
     stale = Recipe.objects.stale().order_by(F("dataset__abridged").asc(nulls_first=True), "pk")
     ids = list(stale.values_list("pk", flat=True)[:most])
-    for done, batch in enumerate(bulk.batched(ids, _RECHECKED_AT_ONCE)):
+    for done, batch in enumerate(batched(ids, _RECHECKED_AT_ONCE)):
         progress(done * _RECHECKED_AT_ONCE / len(ids), "Checking recipes against the food table")
         derive.rederive(batch)
 

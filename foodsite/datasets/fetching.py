@@ -42,7 +42,7 @@ def fetch(url: str, most_bytes: int = limits.PAGE_BYTES) -> tuple[bytes, str]:
             url = urljoin(url, answer)
     except FetchError:
         raise
-    except (OSError, ValueError, http.client.HTTPException):
+    except OSError, ValueError, http.client.HTTPException:
         late = time.monotonic() >= deadline
         raise FetchError(_TOO_SLOW if late else "We could not reach that address.") from None
     raise FetchError("That address redirects too many times.")

@@ -1,12 +1,12 @@
 """What follows from an administrator's edit to the food table."""
 
 import re
+from itertools import batched
 
 from django.db.models import Q
 from django.utils import timezone
 
 from foodsite.datasets import jobs
-from foodsite.recipes import bulk
 from foodsite.recipes.models import FoodEdit, Ingredient, Recipe
 
 
@@ -35,6 +35,6 @@ def recheck_recipes_touched_by(edit: FoodEdit) -> None:
         )
         mentioning = Recipe.objects.filter(recognised=False)
     ids.update(mentioning.values_list("pk", flat=True))
-    for batch in bulk.batched(ids, 500):
+    for batch in batched(ids, 500):
         Recipe.objects.filter(pk__in=batch).update(table_version="", changed_at=timezone.now())
     jobs.enqueue("build")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import batched
 
 from django.db import transaction
 from django.utils import timezone
@@ -43,7 +44,7 @@ class Generation:
         self.changed_ratings: dict[int, dict[str, object]] = {}
 
     def add_recipes(self, rows: Iterable[Row], report: FileReport) -> None:
-        for batch in bulk.batched(self._new_recipes(rows, report), RECIPES_PER_BATCH):
+        for batch in batched(self._new_recipes(rows, report), RECIPES_PER_BATCH):
             drafts = [found.draft for found in batch]
             self.recipe_ids |= derive.add_to_dataset(self.dataset, self.number, drafts)
             report.added += len(drafts)
@@ -71,9 +72,7 @@ class Generation:
 
     def add_ratings(self, rows: Iterable[Row], report: FileReport) -> None:
         columns = ("person_id", "recipe_id", "kind", "value", "date", "generation")
-        for batch in bulk.batched(
-            _orders_summed(self._known_ratings(rows, report)), RATINGS_PER_BATCH
-        ):
+        for batch in batched(_orders_summed(self._known_ratings(rows, report)), RATINGS_PER_BATCH):
             with transaction.atomic():
                 self._add_people({rating.person for rating in batch} - self.person_ids.keys())
                 bulk.insert(Interaction, columns, self._new_ratings(batch, report))
@@ -89,7 +88,7 @@ class Generation:
             else:
                 report.unknown_recipes += 1
 
-    def _new_ratings(self, batch: list[Rating], report: FileReport) -> Iterator[tuple]:
+    def _new_ratings(self, batch: Iterable[Rating], report: FileReport) -> Iterator[tuple]:
         for where, person, recipe, kind, value, day in batch:
             person_id, recipe_id = self.person_ids[person], self.recipe_ids[recipe]
             key = _rating_key(person_id, recipe_id, kind, day)
@@ -144,7 +143,7 @@ class Generation:
 
     def update_recipes(self, rows: Iterable[Row]) -> None:
         """Given the file's rows again, rewrite the recipes that differed."""
-        for batch in bulk.batched(self._changed(rows), RECIPES_PER_BATCH):
+        for batch in batched(self._changed(rows), RECIPES_PER_BATCH):
             derive.rewrite({self.recipe_ids[row.draft.source_id]: row.draft for row in batch})
 
     def _changed(self, rows: Iterable[Row]) -> Iterator[Found]:
@@ -155,7 +154,7 @@ class Generation:
                 yield row
 
     def update_ratings(self) -> None:
-        for batch in bulk.batched(self.changed_ratings.items(), RATINGS_PER_BATCH):
+        for batch in batched(self.changed_ratings.items(), RATINGS_PER_BATCH):
             with transaction.atomic():
                 bulk.update(Interaction, dict(batch))
 
@@ -173,14 +172,14 @@ class Generation:
     def _delete_hidden_rows(self) -> None:
         people = self.dataset.people
         ratings = Interaction.objects.filter(person__dataset=self.dataset, generation=self.number)
-        for ids in bulk.batched(list(ratings.values_list("pk", flat=True)), RATINGS_PER_BATCH):
+        for ids in batched(list(ratings.values_list("pk", flat=True)), RATINGS_PER_BATCH):
             Interaction.objects.filter(pk__in=ids).delete()
         hidden = self.dataset.recipes.filter(generation=self.number)
-        for ids in bulk.batched(list(hidden.values_list("pk", flat=True)), RECIPES_PER_BATCH):
+        for ids in batched(list(hidden.values_list("pk", flat=True)), RECIPES_PER_BATCH):
             Ingredient.objects.filter(recipe__in=ids).delete()
             Recipe.objects.filter(pk__in=ids).only("pk").delete()
         idle = people.filter(interactions=None).values_list("pk", flat=True)
-        for ids in bulk.batched(list(idle), RATINGS_PER_BATCH):
+        for ids in batched(list(idle), RATINGS_PER_BATCH):
             Person.objects.filter(pk__in=ids).delete()
 
 

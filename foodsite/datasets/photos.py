@@ -37,7 +37,7 @@ def as_jpeg(content: bytes) -> bytes:
             return content if bare and image.size == size else _encoded(image)
     except Image.DecompressionBombError:
         pass
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         raise ValueError("The photo is not a JPEG, PNG, WebP or GIF that we can read.") from None
     raise ValueError(f"The photo has more than {limits.PHOTO_PIXELS // 10**6} megapixels.")
 

@@ -1,6 +1,7 @@
 """Remove a dataset without harming anyone's plans, ratings or orders."""
 
 from collections.abc import Iterator
+from itertools import batched
 
 from django.db import transaction
 from django.db.models import ManyToOneRel
@@ -9,7 +10,6 @@ from django.utils import timezone
 from foodsite.datasets import jobs, photos
 from foodsite.datasets.jobs import Progress
 from foodsite.datasets.readers import cookbook
-from foodsite.recipes import bulk
 from foodsite.recipes.models import Dataset, Ingredient, Person, Recipe
 
 _ROWS_PER_BATCH = 500
@@ -37,8 +37,8 @@ def remove(dataset: Dataset, progress: Progress) -> dict[str, int]:
     return {"deleted": len(recipes) - len(kept), "retired": len(kept)}
 
 
-def _batches(ids: list[int], progress: Progress, message: str) -> Iterator[list[int]]:
-    for done, batch in enumerate(bulk.batched(ids, _ROWS_PER_BATCH)):
+def _batches(ids: list[int], progress: Progress, message: str) -> Iterator[tuple[int, ...]]:
+    for done, batch in enumerate(batched(ids, _ROWS_PER_BATCH)):
         progress(done * _ROWS_PER_BATCH / len(ids), message)
         yield batch
 

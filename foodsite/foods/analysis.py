@@ -67,8 +67,8 @@ class _Analyser:
 
     def analyze(self, recipes: Sequence[RecipeText]) -> list[Analysis]:
         readings = [self._read_all(recipe.lines) for recipe in recipes]
-        proses = list(map(_prose, recipes, readings))
-        servings = list(map(one_serving, recipes, readings, proses))
+        proses = list(map(_prose, recipes, readings, strict=True))
+        servings = list(map(one_serving, recipes, readings, proses, strict=True))
         published = [_usable(recipe.published) for recipe in recipes]
         totals = add_up(servings, published, self.table)
         words = [prose.title + prose.steps for prose in proses]

@@ -80,7 +80,7 @@ class FoodTable:
 
     def with_edits(
         self, foods: Mapping[str, dict[str, Any]], aliases: Mapping[str, str]
-    ) -> "FoodTable":
+    ) -> FoodTable:
         """A new table with foods added, or their fields replaced, and with more names.
 
         An alias may be a whole line. Raises ValueError, naming the fault, for an unsound edit.

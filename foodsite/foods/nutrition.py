@@ -67,10 +67,10 @@ def add_up(
     ]
     unmeasured.sort(key=lambda at: len(servings[at].foods))
     for first in range(0, len(unmeasured), _FIT_GROUP):
-        group = np.array(unmeasured[first : first + _FIT_GROUP])
+        group = unmeasured[first : first + _FIT_GROUP]
         figures = np.array([[published[at].get(name, math.nan) for name in FITTED] for at in group])
         places = starts[group, None] + np.arange(len(servings[group[-1]].foods))
-        real = places < starts[group + 1, None]
+        real = places < starts[1:][group, None]
         places = np.where(real, places, 0)
         content = per_gram[:, _FIT_COLUMNS][columns[places]].transpose(0, 2, 1)
         grams[places[real]] = fit_grams(grams[places] * real, content, figures)[real]

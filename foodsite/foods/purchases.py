@@ -41,7 +41,7 @@ class Purchase:
             return None
         return max(1, math.ceil(self.grams / self.piece_grams - _SLACK))
 
-    def __add__(self, other: "Purchase") -> "Purchase":
+    def __add__(self, other: Purchase) -> Purchase:
         pieces = {
             u: self.pieces.get(u, 0) + other.pieces.get(u, 0)
             for u in {**self.pieces, **other.pieces}
@@ -59,7 +59,7 @@ class Purchase:
             self.optional and other.optional,
         )
 
-    def less(self, grams: float) -> "Purchase | None":
+    def less(self, grams: float) -> Purchase | None:
         """What is left to buy with this much at home; None when that is nothing."""
         left = replace(self, grams=max(0.0, round(self.grams - grams, 6)))
         return left if left.has_amount else None

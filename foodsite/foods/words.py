@@ -4,10 +4,6 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import TypeVar
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _FRACTION = rf"(?:[{FRACTIONS}]|[0-9]{{1,2}} ?[/⁄] ?(?:1[026]|[2-8])(?![0-9]|[.,][0-9]))"
@@ -35,7 +31,7 @@ _SPELLINGS = {
 }  # fmt: skip
 
 
-class Memo(dict[Key, Value]):
+class Memo[Key, Value](dict[Key, Value]):
     """A bounded cache that costs one dictionary look-up, for the innermost loops."""
 
     def __init__(self, compute: Callable[[Key], Value], size: int = 50_000) -> None:

@@ -1,7 +1,5 @@
 """The one model that every app shares."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django.db import models

@@ -62,7 +62,7 @@ class Events:
     def __len__(self) -> int:
         return len(self.user)
 
-    def take(self, rows: np.ndarray | slice) -> "Events":
+    def take(self, rows: np.ndarray | slice) -> Events:
         return Events(
             self.user[rows], self.item[rows], self.kind[rows], self.value[rows], self.day[rows]
         )
@@ -87,7 +87,7 @@ class Items:
     def __len__(self) -> int:
         return len(self.titles)
 
-    def take(self, rows: np.ndarray) -> "Items":
+    def take(self, rows: np.ndarray) -> Items:
         return Items(
             [self.titles[row] for row in rows],
             [self.foods[row] for row in rows],

@@ -33,15 +33,15 @@ class Opinions:
     stars: np.ndarray
     day: np.ndarray
 
-    def take(self, rows: np.ndarray) -> "Opinions":
+    def take(self, rows: np.ndarray) -> Opinions:
         return Opinions(
             self.user[rows], self.item[rows], self.liking[rows], self.stars[rows], self.day[rows]
         )
 
-    def liked(self) -> "Opinions":
+    def liked(self) -> Opinions:
         return self.take(self.liking > 0)
 
-    def starred(self) -> "Opinions":
+    def starred(self) -> Opinions:
         return self.take(np.isfinite(self.stars))
 
 

@@ -45,7 +45,7 @@ class Person:
     def last_day(self) -> int:
         return int(self.opinions.day.max(initial=UNDATED))
 
-    def weightiest(self, count: int) -> "Person":
+    def weightiest(self, count: int) -> Person:
         """With only the dishes, liked or disliked, that count most."""
         rows = np.sort(largest(np.abs(self.weight), count))
         return replace(self, opinions=self.opinions.take(rows), weight=self.weight[rows])

@@ -27,7 +27,7 @@ class Ranker:
     output: np.ndarray
 
     @classmethod
-    def load(cls, path: Path = WEIGHTS_FILE) -> "Ranker":
+    def load(cls, path: Path = WEIGHTS_FILE) -> Ranker:
         stored = json.loads(path.read_text(encoding="utf-8"))
         return cls(*(np.array(stored[field.name], np.float32) for field in fields(cls)))
 

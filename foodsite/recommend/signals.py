@@ -39,7 +39,7 @@ class Evidence:
     so that all of them together cost one pass over the catalogue.
     """
 
-    signals: "Signals"
+    signals: Signals
     heeded: Person
     context: np.ndarray
     confidence: float
@@ -177,7 +177,7 @@ class Signals:
             np.log(min(self.crowd.days_away(person), 3000) + 3) / 2 - 2,
             # Welcome picks are well known because we chose them so.
             np.clip((weight @ (cooks - 3)) / (weight.sum() + 0.5), -1.5, 2) * (1 - person.stated),
-            np.log1p(min((own.day > person.last_day - 60).sum(), 100)) - 1.5,
+            np.log1p(min(int((own.day > person.last_day - 60).sum()), 100)) - 1.5,
             self.crowd.density,
             self.crowd.bygone(person),
         ]

@@ -40,7 +40,7 @@ class Wish:
     only: np.ndarray | None = field(default=None, compare=False)  # mains to choose from
     needs_side: bool = False
 
-    def without(self, recipe_ids: Collection[int]) -> "Wish":
+    def without(self, recipe_ids: Collection[int]) -> Wish:
         return replace(self, banned=self.banned.union(recipe_ids))
 
 
@@ -204,7 +204,7 @@ class DaySolver:
         side = np.flatnonzero(maker.sides["id"] == (meal.side.recipe_id if meal.side else 0))
         may_stay = wish.freedom <= Freedom.PORTIONS and freedom < Freedom.ALL and len(side)
         if may_stay and self._is_portioned(slot):
-            unchanged = maker.exactly(0, side[0], self._portions(meal))
+            unchanged = maker.exactly(0, int(side[0]), self._portions(meal))
             unchanged.utility += _AS_IT_WAS_BONUS
             options = options.joined(unchanged)
         return Stage(maker, options)

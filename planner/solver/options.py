@@ -39,10 +39,10 @@ class Options:
     strain: np.ndarray  # how far it breaks limits on this one meal
     load: np.ndarray  # options × the day's rows
 
-    def take(self, rows: np.ndarray) -> "Options":
+    def take(self, rows: np.ndarray) -> Options:
         return Options(*(getattr(self, field.name)[rows] for field in fields(self)))
 
-    def joined(self, other: "Options") -> "Options":
+    def joined(self, other: Options) -> Options:
         names = [field.name for field in fields(self)]
         return Options(*(np.concatenate([getattr(self, n), getattr(other, n)]) for n in names))
 
@@ -101,7 +101,7 @@ class MealMaker:
     ) -> Options:
         portions, helpings = portions.astype(np.float32), helpings.astype(np.float32)
         limits, mains, sides = self.limits, self.mains, self.sides
-        each = self.eating / max(1, self.eating.sum())
+        each = self.eating / max(1, int(self.eating.sum()))
         utility = mains["utility"][main] + sides["utility"][side]
         utility -= self._side_costs()[main, side] + _DOUBLE_SIDE_COST * (helpings.max(axis=1) > 1)
         utility -= _ODD_PORTION_COST * np.abs(np.log2(np.maximum(portions, 0.25))) @ each

@@ -24,7 +24,7 @@ def sort_files(paths: list[Path]) -> tuple[list[Path], pd.DataFrame | None]:
     for path in paths:
         try:
             columns = set(pd.read_csv(path, nrows=0).columns)
-        except (ValueError, OSError, EOFError):
+        except ValueError, OSError, EOFError:
             columns = set()  # the import's readers will say what is wrong with it
         if columns >= _LITRES_COLUMNS:
             theirs = pd.read_csv(path, dtype={"id": str, "wf": float}).dropna(subset=["id", "wf"])

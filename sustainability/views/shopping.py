@@ -34,7 +34,7 @@ class _Days:
     since: date | None
 
     @classmethod
-    def of(cls, request: AccountRequest) -> "_Days":
+    def of(cls, request: AccountRequest) -> _Days:
         form, today = WeekForm(request.GET), request.account.today()
         if not form.is_valid():
             raise BadRequest("Give the week as a date, such as 2027-01-09.")

@@ -34,7 +34,7 @@ class Breakdown:
     parts: list[Part]  # thirstiest first
 
     @classmethod
-    def of(cls, food_grams: Mapping[str, float], table: FoodTable) -> "Breakdown":
+    def of(cls, food_grams: Mapping[str, float], table: FoodTable) -> Breakdown:
         parts = [Part(table.foods[key], g) for key, g in food_grams.items() if key in table.foods]
         return cls(sorted(parts, key=lambda part: -part.litres))
 

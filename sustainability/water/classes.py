@@ -74,7 +74,7 @@ class Classifier:
     @classmethod
     def fit(
         cls, ratings: Ratings, labels: np.ndarray, people: int, weights: np.ndarray
-    ) -> "Classifier":
+    ) -> Classifier:
         vectors = normalised(totals(ratings, labels, people), weights)
         settled = np.bincount(ratings.user, minlength=people) >= LEAST_DISHES
         vectors = vectors[settled & vectors.any(axis=1)]

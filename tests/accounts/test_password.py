@@ -1,13 +1,13 @@
 import re
 from datetime import datetime, timedelta
 
-import environ
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.cache import cache
 from django.test import Client
 
+from foodsite.mail import mailer
 from tests.accounts.mail_server import mail_server
 
 OLD, NEW = "a long password", "another long one"
@@ -17,7 +17,7 @@ LINK = r"/password/reset/[\w-]+/[\w-]+/"
 
 @pytest.fixture
 def sends_email(settings, account):
-    settings.EMAIL_URL, settings.PUBLIC_URL = "memorymail://", "https://food.example.org"
+    settings.EMAIL_URL, settings.PUBLIC_URL = "smtp://127.0.0.1", "https://food.example.org"
     User.objects.update(email="ada@example.org")
     cache.clear()
 
@@ -88,8 +88,7 @@ def through_smtp(sends_email, settings):
     """Sets the site up from FOODSITE_EMAIL_URL, as settings.py does."""
 
     def point_at(address):
-        for name, value in environ.Env.email_url_config(address).items():
-            setattr(settings, name, value)
+        settings.MAILERS = {"default": mailer(address)}
 
     return point_at
 

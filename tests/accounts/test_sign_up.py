@@ -103,7 +103,7 @@ def test_the_setup_link_makes_one_administrator_even_when_sign_up_is_closed():
 
 def test_an_email_address_is_asked_for_only_where_it_can_be_used(client, settings):
     assert 'name="email"' not in client.get("/signup/").text
-    settings.EMAIL_URL = "memorymail://"
+    settings.EMAIL_URL = "smtp://127.0.0.1"
     sign_up(email="ada@example.org")
     sign_up(username="bob")
     assert [user.email for user in User.objects.order_by("pk")] == ["ada@example.org", ""]

@@ -141,7 +141,7 @@ def test_no_page_has_a_serious_violation_or_scrolls_sideways(
     account, outsider, settings, answers_of, at_least
 ):
     services.require("Chromium", shutil.which("chromium"))
-    settings.EMAIL_URL = "memorymail://"
+    settings.EMAIL_URL = "smtp://127.0.0.1"
     home, newcomer = furnished(account, "Quokka"), Household(outsider, logged_in(outsider.user))
     answers = list(distinct(answers_of(home, administered("Winter soups"), newcomer)))
     assert len(answers) >= at_least

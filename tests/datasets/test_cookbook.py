@@ -77,7 +77,7 @@ def dishes():
     with recognise(FOLDER) as (cookbook,):
         assert cookbook.format is COOKBOOK
         drafts = [found.draft for found in cookbook.rows()]
-    return list(map(Dish, drafts, analyze_many(draft.text() for draft in drafts)))
+    return list(map(Dish, drafts, analyze_many(draft.text() for draft in drafts), strict=True))
 
 
 def failing(dishes, check):
@@ -146,7 +146,7 @@ def test_every_ingredient_is_named_in_the_steps(dishes):
 
 def test_steps_bring_in_no_allergen_that_the_ingredients_lack(dishes):
     untitled = analyze_many(replace(dish.draft.text(), title="") for dish in dishes)
-    checked = map(Dish, (dish.draft for dish in dishes), untitled)
+    checked = map(Dish, (dish.draft for dish in dishes), untitled, strict=True)
     assert failing(checked, lambda dish: not added_allergens(dish.analysis)) == []
 
 

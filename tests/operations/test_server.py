@@ -113,7 +113,11 @@ def test_a_port_in_use_is_reported_before_any_work(tmp_path):
     ("environment", "complaint"),
     [
         ({"FOODSITE_URL": "food.example.org"}, "FOODSITE_URL must be like"),
-        ({"FOODSITE_EMAIL_URL": "consolemail://"}, "Set FOODSITE_URL too"),
+        ({"FOODSITE_EMAIL_URL": "smtp://127.0.0.1"}, "Set FOODSITE_URL too"),
+        (
+            {"FOODSITE_EMAIL_URL": "mail.example.org", "FOODSITE_URL": "https://example.org"},
+            "FOODSITE_EMAIL_URL must be like",
+        ),
         ({"FOODSITE_HOME": __file__}, "Cannot use the data folder"),
     ],
 )

@@ -13,7 +13,7 @@ def no_network(monkeypatch, settings):
         raise ValueError("That page cannot be reached.")
 
     monkeypatch.setattr(fetching, "fetch", refuse)
-    settings.EMAIL_URL = "memorymail://"
+    settings.EMAIL_URL = "smtp://127.0.0.1"
 
 
 @pytest.fixture

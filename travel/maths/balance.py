@@ -24,10 +24,10 @@ class Dishes:
     def __len__(self) -> int:
         return len(self.taste)
 
-    def take(self, rows: np.ndarray) -> "Dishes":
+    def take(self, rows: np.ndarray) -> Dishes:
         return Dishes(self.taste[rows], self.ingredients[rows])
 
-    def distinct(self) -> "Dishes":
+    def distinct(self) -> Dishes:
         both = np.hstack([self.taste, self.ingredients])
         rows = {row.tobytes(): at for at, row in enumerate(both)}
         return self.take(np.array(sorted(rows.values()), int))
@@ -64,7 +64,7 @@ class Comparison:
     ingredients: Novelty
 
     @classmethod
-    def of(cls, history: Dishes, candidates: Dishes, method: str = DEFAULT_METHOD) -> "Comparison":
+    def of(cls, history: Dishes, candidates: Dishes, method: str = DEFAULT_METHOD) -> Comparison:
         history = history.distinct()
         if len(history) < FEWEST_DISHES:
             raise TooFewDishes

@@ -139,7 +139,9 @@ class DatasetAdmin(MadeByJobs, PagesAdmin):
         context: dict[str, Any] = {"form": form, "datasets": self.get_queryset(request)}
         try:
             with recognise_all(paths) as parts:
-                context["previews"] = list(map(_preview, parts, destinations(parts, chosen)))
+                context["previews"] = list(
+                    map(_preview, parts, destinations(parts, chosen), strict=True)
+                )
                 context["unread"] = [
                     name for bundle in {p.bundle for p in parts} for name in bundle.unread
                 ]

@@ -77,6 +77,6 @@ def number(question: dict[str, Any], name: str, low: float, high: float) -> floa
     try:
         if not isinstance(value, bool) and low <= float(value) <= high:
             return float(value)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         pass
     raise ValueError(f'"{name}" must be a number from {low:g} to {high:g}.')

@@ -4,6 +4,7 @@ import json
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import batched
 from pathlib import Path
 from typing import IO, Any
 
@@ -23,7 +24,6 @@ from foodsite.datasets.readers.documents import PERSONAL_FILE, load, photo_near
 from foodsite.datasets.readers.files import unpack
 from foodsite.datasets.readers.schema_org import from_schema, to_schema
 from foodsite.datasets.report import FileReport
-from foodsite.recipes import bulk
 from foodsite.recipes.derive import draft_of
 from foodsite.recipes.models import Recipe
 
@@ -47,7 +47,7 @@ def write(account: Account, target: IO[bytes]) -> None:
 
 def _named_recipes(out: Outgoing) -> Iterator[Recipe]:
     readable = Recipe.objects.readable_by(out.account.person_id).select_related("dataset")
-    for ids in bulk.batched(out.recipes, 500):
+    for ids in batched(out.recipes, 500):
         yield from readable.filter(pk__in=ids).prefetch_related("ingredients").order_by("pk")
 
 
@@ -129,7 +129,7 @@ def _own_recipe(index: File, path: str) -> Found:
 def _public_recipes(entries: list[dict[str, Any]]) -> dict[tuple[str, ...], int]:
     """The title must match too: two sites may have unrelated datasets of one name."""
     here: dict[tuple[str, ...], int] = {}
-    for batch in bulk.batched(entries, 500):
+    for batch in batched(entries, 500):
         rows = Recipe.objects.published().filter(
             dataset__key__in={entry["dataset"] for entry in batch},
             source_id__in=[entry["source_id"] for entry in batch],

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import batched
 
 from django.db import transaction
 from django.db.models import RestrictedError
@@ -13,7 +14,7 @@ from foodsite.datasets import limits, photos
 from foodsite.datasets.readers import Part
 from foodsite.datasets.readers.base import BadFile, Found, Skipped
 from foodsite.datasets.report import FileReport
-from foodsite.recipes import bulk, derive
+from foodsite.recipes import derive
 from foodsite.recipes.drafts import Draft
 from foodsite.recipes.models import Interaction, Recipe
 from foodsite.recommend.data import Kind
@@ -84,7 +85,7 @@ class Intake:
         return key
 
     def save(self) -> None:
-        for batch in bulk.batched(self.waiting.values(), _RECIPES_PER_BATCH):
+        for batch in batched(self.waiting.values(), _RECIPES_PER_BATCH):
             with transaction.atomic():
                 # A double click sends the same file twice, at once.
                 self.known |= dict(self.own.exclude(source_id="").values_list("source_id", "pk"))

@@ -3,14 +3,12 @@
 import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models
 
 from foodsite.accounts.models import Account
-
-M = TypeVar("M", bound=models.Model)
 
 DAMAGE = (
     LookupError, TypeError, ValueError, AttributeError, ArithmeticError, ValidationError,
@@ -78,7 +76,7 @@ def values(instance: models.Model, names: Collection[str]) -> dict[str, Any]:
     return {name: getattr(instance, name) for name in names}
 
 
-def filled(instance: M, row: dict[str, Any], names: Collection[str]) -> M:
+def filled[M: models.Model](instance: M, row: dict[str, Any], names: Collection[str]) -> M:
     """Set these fields from a file's row, each converted and checked by its model field."""
     for name in names:
         column, value = instance._meta.get_field(name), row[name]

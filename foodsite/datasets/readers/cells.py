@@ -87,7 +87,7 @@ def python_list(text: str, column: str) -> list[str]:
         return [item[1:-1] for item in _PLAIN_ITEM.findall(text)]
     try:
         parsed = ast.literal_eval(text or "[]")
-    except (ValueError, SyntaxError, RecursionError, MemoryError):
+    except ValueError, SyntaxError, RecursionError, MemoryError:
         parsed = None
     if not isinstance(parsed, list) or not all(isinstance(item, str) for item in parsed):
         raise ValueError(f"{column} is not a list such as ['a', 'b'].")

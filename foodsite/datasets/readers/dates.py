@@ -51,7 +51,7 @@ class DateColumn:
                 parser.parse(text[:60], default=default, dayfirst=day_first, ignoretz=True).date()
                 for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
             }
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             day = None
         if day is None or text.isdigit():
             raise ValueError(f"“{text[:40]}” is not a date. Write it as 2024-12-31.")

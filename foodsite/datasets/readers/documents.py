@@ -89,7 +89,7 @@ class Documents:
                 yield self.convert(where, document, file)
             except ValueError as error:
                 yield Skipped(where, str(error))
-            except (TypeError, AttributeError, LookupError, OverflowError):
+            except TypeError, AttributeError, LookupError, OverflowError:
                 yield Skipped(where, f"Its fields are not laid out as {self.name} writes them.")
 
 

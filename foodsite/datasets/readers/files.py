@@ -1,7 +1,5 @@
 """The files that someone hands us, with archives opened, within the stated limits."""
 
-from __future__ import annotations
-
 import gzip
 import io
 import zipfile

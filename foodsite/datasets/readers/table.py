@@ -93,7 +93,7 @@ class Table:
             try:
                 self.convert("", row | {"date": ""})  # first, since dates are slow to rule out
                 dates.iso(row.get("date", ""), "")
-            except (ValueError, BadFile):
+            except ValueError, BadFile:
                 return False
             return True
 

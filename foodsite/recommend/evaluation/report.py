@@ -38,7 +38,7 @@ def _table(methods: dict[str, Any]) -> list[str]:
     rows = [HEADER, *(_row(name, figures) for name, figures in methods.items())]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, tuple("-" * width for width in widths))
-    return ["| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows]
+    return ["| " + " | ".join(map(str.ljust, row, widths, strict=True)) + " |" for row in rows]
 
 
 def render(result: dict[str, Any]) -> str:

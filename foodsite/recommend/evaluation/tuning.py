@@ -45,7 +45,7 @@ class Lists:
     target: np.ndarray
 
     @classmethod
-    def of(cls, examples: list[Example]) -> "Lists":
+    def of(cls, examples: list[Example]) -> Lists:
         return cls(*(np.array(part, np.float32) for part in zip(*examples, strict=True)))
 
     def loss(self, scores: np.ndarray) -> tuple[float, np.ndarray]:
@@ -91,7 +91,7 @@ def _on_shortlist(model: TasteModel, case: Case) -> Example:
         signals - signals.mean(0),
         evidence.context,
         scores[items],
-        found / max(found.sum(), 1) ** 0.5,
+        found / max(float(found.sum()), 1) ** 0.5,
     )
 
 

@@ -49,7 +49,7 @@ def test_nothing_in_a_hidden_row_reaches_the_model_or_the_history():
 def test_having_cooked_the_hidden_recipe_earlier_is_hidden_too():
     site = world.site()
     cooked = replace(site.events, kind=site.events.kind * 0 + Kind.COOKED, day=site.events.day - 1)
-    both = Events(*map(np.append, vars(site.events).values(), vars(cooked).values()))
+    both = Events(*map(np.append, vars(site.events).values(), vars(cooked).values(), strict=True))
     split = protocols.sampled_split(replace(site, events=both))
     assert split.cases and all(case.wanted[0] not in case.history.item for case in split.cases)
 

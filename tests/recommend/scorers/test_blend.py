@@ -81,7 +81,7 @@ def test_a_heavy_raters_scores_stay_on_the_usual_scale():
 def test_a_dish_everyone_cooked_lately_leads_for_a_stranger(years_since_import):
     site = world.site()
     rush = world.ratings([(user, 150, 5) for user in range(0, 300, 2)])
-    events = Events(*map(np.append, vars(site.events).values(), vars(rush).values()))
+    events = Events(*map(np.append, vars(site.events).values(), vars(rush).values(), strict=True))
     today = TODAY + 365 * years_since_import
     model = TasteModel(fit(replace(site, events=events, today=today)))
     past = replace(history(), today=today)
@@ -99,7 +99,7 @@ def test_on_a_large_site_welcome_picks_say_more_than_reviews():
 def test_only_those_long_away_from_a_quiet_site_count_as_bygone(late_ratings, bygone):
     site, today = world.site(), TODAY + 1000
     late = world.ratings([(n // 10, n * 7 % N_ITEMS, 5) for n in range(late_ratings)], today)
-    events = Events(*map(np.append, vars(site.events).values(), vars(late).values()))
+    events = Events(*map(np.append, vars(site.events).values(), vars(late).values(), strict=True))
     model = TasteModel(fit(replace(site, events=events, today=today)))
     away, active = (replace(history({0: 5}, days=[day]), today=today) for day in (TODAY, today))
     assert [model.crowd.bygone(model.person(past)) for past in (away, active)] == [bygone, 0]

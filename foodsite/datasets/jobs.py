@@ -75,7 +75,7 @@ def run(job_id: int) -> None:
 
 def _perform(lease: leases.Lease, show: Progress | None) -> Job:
     def progress(fraction: float, message: str) -> None:
-        lease.report = {"progress": min(fraction, 1.0), "message": message[:200]}
+        lease.note(min(fraction, 1.0), message[:200])
         if lease.is_lost():
             raise JobStopped
         if show:

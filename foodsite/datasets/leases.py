@@ -34,6 +34,12 @@ class Lease:
         self._renewed_at = time.monotonic()
         self._lost = False
 
+    def note(self, fraction: float, message: str) -> None:
+        new_stage = message != self.report.get("message")
+        self.report = {"progress": fraction, "message": message}
+        if new_stage:  # such as publishing, which must not wait for a heartbeat to see a cancel
+            self._renew()
+
     def is_lost(self) -> bool:
         # After a stall the job may be another's, and the heartbeat may not have noticed yet.
         if time.monotonic() - self._renewed_at > 2 * HEARTBEAT_SECONDS:

@@ -43,7 +43,7 @@ def _batches(ids: list[int], progress: Progress, message: str) -> Iterator[tuple
         yield batch
 
 
-def _in_use(ids: list[int]) -> set[int]:
+def _in_use(ids: tuple[int, ...]) -> set[int]:
     """Whatever any app's rows point at counts, so a new app needs no word here."""
     used: set[int] = set()
     for relation in Recipe._meta.get_fields(include_hidden=True):

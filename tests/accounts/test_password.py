@@ -18,6 +18,7 @@ LINK = r"/password/reset/[\w-]+/[\w-]+/"
 @pytest.fixture
 def sends_email(settings, account):
     settings.EMAIL_URL, settings.PUBLIC_URL = "smtp://127.0.0.1", "https://food.example.org"
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
     User.objects.update(email="ada@example.org")
     cache.clear()
 

@@ -96,6 +96,20 @@ def test_a_job_cancelled_in_the_queue_never_runs(define):
     assert reloaded(job).state == State.CANCELLED
 
 
+def test_a_job_cancelled_between_heartbeats_starts_no_new_stage(define):
+    job, seen = jobs.enqueue("trial"), []
+
+    def work(progress):
+        progress(0.9, "Stirring")
+        jobs.cancel(job.pk)
+        progress(1, "Publishing")
+        seen.append("published")
+
+    define(work)
+    jobs.run(job.pk)
+    assert (seen, reloaded(job).state) == ([], State.CANCELLED)
+
+
 def test_a_cancelled_job_holds_back_the_next_until_it_has_stopped(define, checks_every_report):
     job, seen = jobs.enqueue("trial"), []
 

@@ -79,7 +79,7 @@ class _Analyser:
         for at, serving in enumerate(servings):
             lines = [reading.line for reading in readings[at]]
             whole = bool(serving.foods) and all(line.recognised for line in lines)
-            unknown = strangers(proses[at].steps, readings[at], self.table.names)
+            unknown = strangers(proses[at], readings[at], self.table.names)
             checked = whole and not unknown
             per_serving, provenance = _figures(
                 serving, whole, values[at], guessed[at], lacking[at], published[at]

@@ -14,7 +14,7 @@ from foodsite.foods.names import Names
 __all__ = ["Food", "FoodTable", "load_table"]
 
 # Raise this when a change to the code alters results, so that stored recipes are derived again.
-ENGINE_REVISION = 5
+ENGINE_REVISION = 6
 
 # A food made of one of these families, with no member named, may hold any member.
 _ANY_MEMBER = frozenset({

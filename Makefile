@@ -18,7 +18,7 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers 2
 	$(BIN)/lint-imports
 
 wheel-check: .venv/.dev  ## Install from a wheel and from a git URL, and plan a week with each

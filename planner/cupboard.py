@@ -83,7 +83,9 @@ class ShelfCupboard:
         dishes["utility"] += (chance * self._chance(dishes["id"]) - caution) / self.emphasis
         dishes["favour"] = _FAVOUR_SCALE * np.log1p(ranking.favour)
         if self.save_water and len(dishes):
-            litres = dishes["nutrients"][:, _WATER] / np.maximum(dishes["nutrients"][:, 0], 1)
+            nutrients = dishes["nutrients"]
+            water, kcal = nutrients[:, _WATER], nutrients[:, 0]
+            litres = water / np.maximum(kcal, 1)
             usual = np.median(litres) + 1e-6
             dishes["utility"] -= _WATER_COST * np.log2(np.where(litres > 0, litres / usual, 1))
         return self._allowed(dishes)

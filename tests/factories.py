@@ -1,4 +1,6 @@
 from django.contrib.auth.models import User
+from django.core.management.color import no_style
+from django.db import connection
 
 from foodsite.accounts.models import Account, Eater
 from foodsite.accounts.services import open_account
@@ -8,6 +10,10 @@ from foodsite.recipes.models import Dataset, Recipe
 
 
 def make_account(username, **eater):
+    # An account's number seeds its weeks, and PostgreSQL does not roll its counters back.
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Account]):
+            cursor.execute(statement)
     account = open_account(User.objects.create_user(username, password="a long password"))
     return set_eater(account, **eater) if eater else account
 

@@ -92,7 +92,8 @@ def menu_for(palate: Palate, place: Place, wish: Wish) -> Menu:
     menu.barred, menu.eaten = int((here & ~fits).sum()), int((here & fits & palate.eaten).sum())
     if wish.q:
         positions = best_known(palate, here & ~offered, _MOST_LEFT_OUT)
-        eaten = set(shelf.column("id")[positions[palate.eaten[positions]]].tolist())
+        ids, was_eaten = shelf.column("id")[positions], palate.eaten[positions]
+        eaten = set(ids[was_eaten].tolist())
         menu.left_out = [
             (card, "You have eaten this" if card.recipe.pk in eaten else "You excluded this")
             for card in marked_cards(shelf.recipes(positions), bars, shelf)

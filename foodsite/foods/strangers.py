@@ -51,7 +51,9 @@ def _openings(steps: list[str]) -> Iterator[int]:
         if steps[at] == "with":
             opens = not _BEFORE_WITH.isdisjoint(steps[max(0, at - 3) : at])
         else:
-            opens = steps[at] in _ADDING or (at > 0 and steps[at - 1] in _DIRECTLY_BEFORE[steps[at]])
+            opens = steps[at] in _ADDING or (
+                at > 0 and steps[at - 1] in _DIRECTLY_BEFORE[steps[at]]
+            )
         if opens:
             yield at + 1
 

@@ -34,7 +34,8 @@ def _raw_measures(items: Items) -> np.ndarray:
     amounts = np.column_stack([items.minutes, items.nutrients])
     amounts = np.where(np.isfinite(amounts) & (amounts >= 0), amounts, np.nan)
     amounts[:, 2:] *= 300 / (amounts[:, 1:2] + 20)
-    amounts[:, :2] = np.minimum(amounts[:, :2], (600, 2000))
+    time_and_energy = amounts[:, :2]
+    amounts[:, :2] = np.minimum(time_and_energy, (600, 2000))
     return np.log1p(amounts)
 
 

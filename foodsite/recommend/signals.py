@@ -170,7 +170,8 @@ class Signals:
         """What kind of person this is, in the order of CONTEXT, within the range tuned on."""
         own = person.opinions
         weight = np.abs(person.weight[person.built])
-        cooks = np.log1p(self.crowd.item_opinions[own.item[person.built]])
+        built = own.item[person.built]
+        cooks = np.log1p(self.crowd.item_opinions[built])
         context = [
             1,
             np.log(np.clip(len(own.item), 4, 1000)) - 2.5,

@@ -50,7 +50,9 @@ def find_known_terms(items: Items, vocabulary: np.ndarray) -> csr_array:
     own, presence = find_terms(items)
     place = np.searchsorted(vocabulary, own)
     known = place < len(vocabulary)
-    known[known] = vocabulary[place[known]] == own[known]
+    nearest = place[known]
+    same = vocabulary[nearest] == own[known]
+    known[known] = same
     kept = known[presence.indices]
     rows, columns = row_of_entries(presence)[kept], place[presence.indices[kept]]
     return from_entries(presence.data[kept], rows, columns, (len(items), len(vocabulary)))

@@ -18,7 +18,8 @@ def prepare(activity: Activity) -> Arrays:
     # Dishes of one day have no order, and their numbers must not lend them one.
     shuffle = np.random.default_rng(0).random(len(liked.day))
     order = np.lexsort((shuffle, liked.day, liked.user))
-    return {"timeline": np.array([liked.user[order], liked.item[order], liked.day[order]])}
+    columns = [column[order] for column in (liked.user, liked.item, liked.day)]
+    return {"timeline": np.array(columns)}
 
 
 def fit_block(prepared: Arrays, index: int, blocks: int) -> csr_array:

@@ -97,7 +97,9 @@ class Menu:
     def main_utility(self, slot: str, dishes: np.ndarray, *, stuck: bool) -> np.ndarray:
         """With `stuck`, the limits could not be met otherwise, so a dish may come twice."""
         # A filter's favour halves with each favoured meal, so one "soup" is not a week of soup.
-        favoured = np.isin(self.mains["id"], dishes["id"][dishes["favour"] > 0])
+        has_favour = dishes["favour"] > 0
+        favoured_ids = dishes["id"][has_favour]
+        favoured = np.isin(self.mains["id"], favoured_ids)
         utility = dishes["utility"] + dishes["favour"] * 0.5 ** (favoured & self._like(slot)).sum()
         routine = self._routine_bonus(slot, dishes) - self._repeat_cost(slot, dishes, stuck)
         routine -= self._recent_cost(dishes) + self._time_cost(slot, dishes)

@@ -33,7 +33,7 @@ def test_an_installed_foodsite_serves_pages_and_plans_a_week(source, tmp_path):
     programs = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", programs.parent)
     pins = ROOT / "requirements.txt"
-    run(programs / "pip", "install", "--constraint", pins, source(tmp_path))
+    run(programs / "pip", "install", "--no-compile", "--constraint", pins, source(tmp_path))
     site = Site(tmp_path / "home", PYTHONPATH="", PATH=os.defpath)
     site.command, site.folder = [programs / "foodsite"], tmp_path
     assert site.shell("import foodsite; print(foodsite.__file__)").startswith(str(tmp_path))

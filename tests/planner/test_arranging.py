@@ -21,7 +21,9 @@ def test_a_week_has_28_different_dishes_that_belong_in_their_slots(cook):
     week = cook.plan()
     assert len({meal.main.recipe_id for meal in week.plan.values()}) == 28
     for key, dish in dishes_of(week.plan):
-        assert key.slot in week.recipes[dish.recipe_id].slots
+        # An extra snack is anything that may stand beside breakfast.
+        is_extra = key.slot == "snack" and dish != week.plan[key].main
+        assert ("breakfast" if is_extra else key.slot) in week.recipes[dish.recipe_id].slots
         assert all(0.5 <= servings <= 2 for servings in dish.portions.values())
 
 

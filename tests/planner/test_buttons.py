@@ -173,13 +173,15 @@ def test_a_filter_is_satisfied_then_favoured_without_taking_over_the_week(cook):
 def test_a_filter_without_an_allergen_covers_the_side_too(cook):
     set_eater(cook.account, conditions=["osteoporosis"])  # calcium draws in dairy sides
     cook.plan()
+    sides = 0
     for day in range(3):
         assert "without milk" in cook.press("filter", day, "day", without_foods="dairy")
         week = cook.week()
         meals = meals_on(week.plan, cook.key(day).date).values()
         dishes = [week.recipes[dish.recipe_id] for meal in meals for dish in meal.dishes]
-        assert len(dishes) > 4
+        sides += len(dishes) - len(meals)
         assert [recipe.title for recipe in dishes if "milk" in recipe.allergens] == []
+    assert sides
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,8 @@ def measure(
 def _trial(home: np.ndarray, abroad: np.ndarray, random: np.random.Generator) -> list[float]:
     drawn = home[random.permutation(len(home))[: HISTORY_SIZE + _CANDIDATES]]
     history, own = drawn[:HISTORY_SIZE], drawn[HISTORY_SIZE:]
-    candidates = np.vstack([own, abroad[random.permutation(len(abroad))[:_CANDIDATES]]])
+    picks = random.permutation(len(abroad))[:_CANDIDATES]
+    candidates = np.vstack([own, abroad[picks]])
     foreign = np.arange(len(candidates)) >= len(own)
     return [roc_auc_score(foreign, novelty(history, candidates, m).candidates) for m in METHODS]
 

@@ -43,6 +43,8 @@ def _leading_axes(scatter: np.ndarray, updates: np.ndarray) -> np.ndarray:
         axes = updates[:, None, :] / gaps
         axes /= np.linalg.norm(axes, axis=2, keepdims=True)
     for at in np.flatnonzero(np.abs(gaps).min(axis=(1, 2)) <= _NEAREST_POLE * largest):
-        _, vectors = np.linalg.eigh(np.diag(scatter) + np.outer(updates[at], updates[at]))
+        update = updates[at]
+        updated = np.diag(scatter) + np.outer(update, update)
+        _, vectors = np.linalg.eigh(updated)
         axes[at] = vectors[:, :-3:-1].T
     return axes

@@ -185,7 +185,8 @@ def learn_bygone(whole: Training, ranker: Ranker) -> Ranker:
     data = replace(whole, events=whole.events.take(~protocols.hidden_rows(whole)))
     targets, random = _targets(protocols.sampled_split(data), ranker), np.random.default_rng(0)
     lists = Lists.of([_among_drawn(*target, random) for target in targets])
-    others = np.maximum(lists.context[:, :-1] @ ranker.gates[:-1], FLOOR)
+    context, gates = lists.context[:, :-1], ranker.gates[:-1]
+    others = np.maximum(context @ gates, FLOOR)
     lists = replace(
         lists, context=lists.context[:, -1:], offset=lists.offset + _gated(lists, others)
     )

@@ -8,7 +8,7 @@ from foodsite.catalogue.shelf import Shelf
 from foodsite.foods.analysis import analyze_many
 from foodsite.foods.foodtable import FoodTable
 from foodsite.foods.results import RecipeText
-from foodsite.recipes.derive import derived_fields
+from foodsite.recipes.derived import derived_fields
 from foodsite.recipes.models import Recipe
 from sustainability.water.swaps import Swap, swaps_for
 

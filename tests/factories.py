@@ -38,7 +38,7 @@ def public_recipes(drafts, *, abridged=False, key="test"):
     dataset, _ = Dataset.objects.get_or_create(
         key=key, defaults={"name": key, "generation": 1, "abridged": abridged}
     )
-    ids = derive.add_to_dataset(dataset, 1, drafts)
+    ids = derive.add_to_dataset(dataset, 1, [drafts])
     return [Recipe.objects.get(pk=ids[item.source_id]) for item in drafts]
 
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
 from hashlib import blake2b
-from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +26,6 @@ from foodsite.recommend.data import Arrays
 REBUILD_AFTER = timedelta(hours=1)
 # A request or command that opened a build may go on opening its steps after it is replaced.
 KEEP_REPLACED = timedelta(minutes=15)
-_RECHECKED_AT_ONCE = 500
 
 # Sent after a full build, when every recipe is derived from the current food table.
 recipes_settled = Signal()
@@ -74,9 +72,7 @@ def recheck(progress: Progress, most: int | None = None) -> None:
     """Derive stale recipes again: people's own first, then those open to allergic people."""
     stale = Recipe.objects.stale().order_by(F("dataset__abridged").asc(nulls_first=True), "pk")
     ids = list(stale.values_list("pk", flat=True)[:most])
-    for done, batch in enumerate(batched(ids, _RECHECKED_AT_ONCE)):
-        progress(done * _RECHECKED_AT_ONCE / len(ids), "Checking recipes against the food table")
-        derive.rederive(batch)
+    derive.rederive(jobs.in_batches(ids, progress, "Checking recipes against the food table"))
 
 
 def build_arrays(progress: Progress) -> dict[str, Any]:

@@ -44,10 +44,10 @@ class Generation:
         self.changed_ratings: dict[int, dict[str, object]] = {}
 
     def add_recipes(self, rows: Iterable[Row], report: FileReport) -> None:
-        for batch in batched(self._new_recipes(rows, report), RECIPES_PER_BATCH):
-            drafts = [found.draft for found in batch]
-            self.recipe_ids |= derive.add_to_dataset(self.dataset, self.number, drafts)
-            report.added += len(drafts)
+        drafts = (found.draft for found in self._new_recipes(rows, report))
+        added = derive.add_to_dataset(self.dataset, self.number, batched(drafts, RECIPES_PER_BATCH))
+        self.recipe_ids |= added
+        report.added += len(added)
 
     def _new_recipes(self, rows: Iterable[Row], report: FileReport) -> Iterator[Found]:
         for row in rows:

@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import batched
 from typing import Any
 
 from django.utils import timezone
@@ -14,6 +15,8 @@ logger = logging.getLogger(__name__)
 
 Progress = Callable[[float, str], None]
 Work = Callable[..., dict[str, Any]]  # called with a Progress and the job's arguments
+
+_ROWS_PER_BATCH = 500
 
 _work: dict[str, Work] = {}
 
@@ -100,3 +103,9 @@ def _perform(lease: leases.Lease, show: Progress | None) -> Job:
 def part(progress: Progress, start: float, end: float) -> Progress:
     """Report one stage's 0 to 1 as `start` to `end` of the whole."""
     return lambda fraction, message: progress(start + (end - start) * fraction, message)
+
+
+def in_batches(ids: list[int], progress: Progress, message: str) -> Iterator[tuple[int, ...]]:
+    for done, batch in enumerate(batched(ids, _ROWS_PER_BATCH)):
+        progress(done * _ROWS_PER_BATCH / len(ids), message)
+        yield batch

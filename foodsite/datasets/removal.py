@@ -1,8 +1,5 @@
 """Remove a dataset without harming anyone's plans, ratings or orders."""
 
-from collections.abc import Iterator
-from itertools import batched
-
 from django.db import transaction
 from django.db.models import ManyToOneRel
 from django.utils import timezone
@@ -12,18 +9,16 @@ from foodsite.datasets.jobs import Progress
 from foodsite.datasets.readers import cookbook
 from foodsite.recipes.models import Dataset, Ingredient, Person, Recipe
 
-_ROWS_PER_BATCH = 500
-
 
 def remove(dataset: Dataset, progress: Progress) -> dict[str, int]:
     """Recipes that an account names are retired; the rest, and the imported people, go."""
     row = Dataset.objects.filter(pk=dataset.pk)
     row.update(enabled=False)
     people = list(dataset.people.values_list("pk", flat=True))
-    for ids in _batches(people, jobs.part(progress, 0, 0.5), "Removing ratings"):
+    for ids in jobs.in_batches(people, jobs.part(progress, 0, 0.5), "Removing ratings"):
         Person.objects.filter(pk__in=ids).delete()
     recipes = list(dataset.recipes.values_list("pk", flat=True))
-    for ids in _batches(recipes, jobs.part(progress, 0.5, 1), "Removing recipes"):
+    for ids in jobs.in_batches(recipes, jobs.part(progress, 0.5, 1), "Removing recipes"):
         with transaction.atomic():
             used = _in_use(ids)
             Recipe.objects.filter(pk__in=used).update(retired=True, changed_at=timezone.now())
@@ -35,12 +30,6 @@ def remove(dataset: Dataset, progress: Progress) -> dict[str, int]:
         row.filter(recipes=None).delete()
         row.update(enabled=True)  # what is left is retired, until an import brings it back
     return {"deleted": len(recipes) - len(kept), "retired": len(kept)}
-
-
-def _batches(ids: list[int], progress: Progress, message: str) -> Iterator[tuple[int, ...]]:
-    for done, batch in enumerate(batched(ids, _ROWS_PER_BATCH)):
-        progress(done * _ROWS_PER_BATCH / len(ids), message)
-        yield batch
 
 
 def _in_use(ids: tuple[int, ...]) -> set[int]:

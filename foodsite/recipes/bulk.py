@@ -29,9 +29,9 @@ def update(model: type[models.Model], changes: Mapping[int, Mapping[str, Any]]) 
     with connection.cursor() as cursor:
         cursor.executemany(
             f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s",
-            [[*encoded(fields), pk] for pk, fields in changes.items()],
+            [[*encoded(fields).values(), pk] for pk, fields in changes.items()],
         )
 
 
-def encoded(fields: Mapping[str, Any]) -> list[Any]:
-    return [_to_json(v) if isinstance(v, list | dict) else v for v in fields.values()]
+def encoded(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _to_json(v) if isinstance(v, list | dict) else v for name, v in fields.items()}

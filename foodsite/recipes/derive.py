@@ -1,7 +1,8 @@
-"""Analyse recipes with the food table, and store what follows from it."""
+"""Analyse recipes with the site's food table, and store what follows from it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,34 +10,37 @@ from django.db import connection, transaction
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from foodsite.foods.analysis import analyze_many
 from foodsite.foods.entries import entry_problems
 from foodsite.foods.foodtable import FoodTable, load_table
-from foodsite.foods.results import Analysis, RecipeText
-from foodsite.recipes import bulk
+from foodsite.foods.results import RecipeText
+from foodsite.recipes import bulk, parallel
+from foodsite.recipes.derived import LINE_COLUMNS, Derived, derive_all, edited_table
 from foodsite.recipes.drafts import Draft
 from foodsite.recipes.models import Dataset, FoodEdit, Ingredient, Recipe
 
-_INGREDIENT_COLUMNS = (
-    "recipe_id", "position", "text", "food", "quantity", "unit", "grams", "recognised", "heading",
-)  # fmt: skip
+type _Stored = dict[tuple[int, object], RecipeText]  # by id and time of the last change
 
 
 def site_table() -> FoodTable:
     """The food table with the administrator's additions."""
-    return _edited_table(**FoodEdit.objects.aggregate(count=Count("pk"), last=Max("changed_at")))
-
-
-@lru_cache(maxsize=1)
-def _edited_table(count: int, last: object) -> FoodTable:
-    if not count:
-        return load_table()
-    return with_edits(list(FoodEdit.objects.all()))
+    return edited_table(_site_edits())
 
 
 def with_edits(edits: Sequence[FoodEdit]) -> FoodTable:
+    return edited_table(_as_json(edits))
+
+
+def _site_edits() -> str:
+    return _edits_as_of(**FoodEdit.objects.aggregate(count=Count("pk"), last=Max("changed_at")))
+
+
+@lru_cache(maxsize=1)
+def _edits_as_of(count: int, last: object) -> str:
+    return _as_json(list(FoodEdit.objects.all()) if count else [])
+
+
+def _as_json(edits: Sequence[FoodEdit]) -> str:
     """An edit that an upgrade has left without its food lapses, and its lines go unrecognised."""
-    table = load_table()
     added = (edit for edit in edits if not edit.alias_of)
     foods = {
         edit.name: edit.definition for edit in added if not any(entry_problems(edit.definition))
@@ -44,47 +48,25 @@ def with_edits(edits: Sequence[FoodEdit]) -> FoodTable:
     aliases = {
         edit.name: edit.alias_of
         for edit in edits
-        if edit.alias_of in table.foods or edit.alias_of in foods
+        if edit.alias_of in load_table().foods or edit.alias_of in foods
     }
-    return table.with_edits(foods, aliases)
+    return json.dumps([foods, aliases], default=list)
 
 
-def derived_fields(analysis: Analysis) -> dict[str, Any]:
-    provenance = defaultdict(list)
-    for nutrient, how in analysis.provenance.items():
-        provenance[how].append(nutrient)
-    return {
-        # The packaged table's version: an edit marks only the recipes it touches as stale.
-        "table_version": load_table().version,
-        "recognised": analysis.checked,
-        "has_amounts": analysis.has_amounts,
-        "nutrients": analysis.per_serving,
-        "provenance": dict(provenance),
-        "allergens": sorted(analysis.allergens),
-        "allergen_sources": [[s.allergen, s.food, s.how] for s in analysis.allergen_sources],
-        "diets": sorted(analysis.diets),
-        "flags": sorted(analysis.flags),
-        "food_grams": {food: round(grams, 2) for food, grams in analysis.food_grams.items()},
-        "traces": sorted(analysis.traces),
-        "unrecognised": analysis.unrecognised,
-        "taste": [round(value, 3) for value in analysis.taste],
-        "changed_at": connection.ops.adapt_datetimefield_value(timezone.now()),
-    }
-
-
-def add_to_dataset(dataset: Dataset, generation: int, drafts: Sequence[Draft]) -> dict[str, int]:
-    """Store new recipes in one short transaction. Returns their ids by source id."""
-    if not drafts:
-        return {}
-    analyses = analyze_many([draft.text() for draft in drafts], site_table())
-    shared = {"dataset_id": dataset.pk, "generation": generation, "retired": False}
-    rows = [shared | d.fields() | derived_fields(a) for d, a in zip(drafts, analyses, strict=True)]
-    values = [bulk.encoded(row) for row in rows]
-    with transaction.atomic():
-        bulk.insert(Recipe, list(rows[0]), values)
-        added = dataset.recipes.filter(source_id__in=[draft.source_id for draft in drafts])
-        ids = dict(added.values_list("source_id", "pk"))
-        _insert_lines({ids[d.source_id]: a for d, a in zip(drafts, analyses, strict=True)})
+def add_to_dataset(
+    dataset: Dataset, generation: int, batches: Iterable[Sequence[Draft]]
+) -> dict[str, int]:
+    """Store new recipes, each batch in one short transaction. Returns their ids by source id."""
+    ids: dict[str, int] = {}
+    for drafts, derived in _derived(filter(None, batches), _texts):
+        shared = {"dataset_id": dataset.pk, "generation": generation, "retired": False} | _now()
+        pairs = list(zip(drafts, derived, strict=True))
+        rows = [shared | bulk.encoded(draft.fields()) | found.columns for draft, found in pairs]
+        with transaction.atomic():
+            bulk.insert(Recipe, list(rows[0]), [list(row.values()) for row in rows])
+            added = dataset.recipes.filter(source_id__in=[draft.source_id for draft in drafts])
+            ids.update(added.values_list("source_id", "pk"))
+            _insert_lines({ids[draft.source_id]: found for draft, found in pairs})
     return ids
 
 
@@ -113,42 +95,63 @@ def draft_of(recipe: Recipe) -> Draft:
 
 def rewrite(drafts: Mapping[int, Draft]) -> None:
     """Replace recipes in place, so that plans, ratings and orders still point at them."""
-    analyses = _analysed({pk: draft.text() for pk, draft in drafts.items()})
-    _store(analyses, {pk: draft.fields() | {"retired": False} for pk, draft in drafts.items()})
+    derived = derive_all(_site_edits(), _texts(drafts.values()))
+    fields = {pk: draft.fields() | {"retired": False} for pk, draft in drafts.items()}
+    _store(dict(zip(drafts, derived, strict=True)), fields)
 
 
-def rederive(ids: Sequence[int]) -> None:
+def rederive(batches: Iterable[Sequence[int]]) -> None:
     """Analyse stored recipes again, after the food table has changed."""
-    recipes, lines = Recipe.objects.filter(pk__in=ids), defaultdict(list)
-    versions = set(recipes.values_list("pk", "changed_at"))
+    for stored, derived in _derived(map(_read, batches), lambda stored: list(stored.values())):
+        recipes = Recipe.objects.filter(pk__in=[pk for pk, _ in stored])
+        with transaction.atomic():
+            # One that was edited meanwhile is right already, or stale again for the next build.
+            current = set(recipes.select_for_update().values_list("pk", "changed_at"))
+            pairs = zip(stored, derived, strict=True)
+            _store({version[0]: found for version, found in pairs if version in current}, {})
+
+
+def _read(ids: Sequence[int]) -> _Stored:
+    columns = ("pk", "changed_at", "servings", "title", "steps", "course", "published_nutrients")
+    recipes = Recipe.objects.filter(pk__in=ids).order_by("pk")
+    rows: list[tuple[Any, ...]] = list(recipes.values_list(*columns))
+    lines = defaultdict(list)
     for pk, text in Ingredient.objects.filter(recipe__in=ids).values_list("recipe_id", "text"):
         lines[pk].append(text)
-    rows: Iterable[tuple[Any, ...]] = recipes.values_list(
-        "pk", "servings", "title", "steps", "course", "published_nutrients"
-    )
-    analyses = _analysed({pk: RecipeText(lines[pk], *rest) for pk, *rest in rows})
+    return {(pk, changed): RecipeText(lines[pk], *rest) for pk, changed, *rest in rows}
+
+
+def _texts(drafts: Iterable[Draft]) -> list[RecipeText]:
+    return [draft.text() for draft in drafts]
+
+
+def _derived[Batch](
+    batches: Iterable[Batch], texts: Callable[[Batch], list[RecipeText]]
+) -> Iterator[tuple[Batch, list[Derived]]]:
+    sent: deque[tuple[Batch, str]] = deque()
+
+    def send(batch: Batch) -> tuple[str, list[RecipeText]]:
+        sent.append((batch, edits := _site_edits()))
+        return edits, texts(batch)
+
+    for derived in parallel.starmap(derive_all, map(send, batches)):
+        batch, edits = sent.popleft()
+        now = _site_edits()  # a food may have been edited while the batch waited
+        yield batch, derived if now == edits else derive_all(now, texts(batch))
+
+
+def _now() -> dict[str, Any]:
+    return {"changed_at": connection.ops.adapt_datetimefield_value(timezone.now())}
+
+
+def _store(derived: Mapping[int, Derived], fields: Mapping[int, dict[str, Any]]) -> None:
     with transaction.atomic():
-        # One that was edited meanwhile is right already, or stale again for the next build.
-        versions &= set(recipes.select_for_update().values_list("pk", "changed_at"))
-        _store({pk: analyses[pk] for pk, _ in sorted(versions)}, {})
+        now = _now()
+        bulk.update(Recipe, {pk: fields.get(pk, {}) | d.columns | now for pk, d in derived.items()})
+        Ingredient.objects.filter(recipe__in=list(derived)).delete()
+        _insert_lines(derived)
 
 
-def _analysed(texts: Mapping[int, RecipeText]) -> dict[int, Analysis]:
-    return dict(zip(texts, analyze_many(list(texts.values()), site_table()), strict=True))
-
-
-def _store(analyses: Mapping[int, Analysis], fields: Mapping[int, dict[str, Any]]) -> None:
-    with transaction.atomic():
-        changes = {pk: fields.get(pk, {}) | derived_fields(a) for pk, a in analyses.items()}
-        bulk.update(Recipe, changes)
-        Ingredient.objects.filter(recipe__in=list(analyses)).delete()
-        _insert_lines(analyses)
-
-
-def _insert_lines(analyses: Mapping[int, Analysis]) -> None:
-    rows = (
-        (pk, at, x.text, x.food or "", x.quantity, x.unit or "", x.grams, x.recognised, x.heading)
-        for pk, analysis in analyses.items()
-        for at, x in enumerate(analysis.lines)
-    )
-    bulk.insert(Ingredient, _INGREDIENT_COLUMNS, rows)
+def _insert_lines(derived: Mapping[int, Derived]) -> None:
+    rows = ((pk, *line) for pk, found in derived.items() for line in found.lines)
+    bulk.insert(Ingredient, ("recipe_id", *LINE_COLUMNS), rows)

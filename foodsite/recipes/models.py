@@ -80,7 +80,7 @@ class Recipe(models.Model):
     source_url = models.URLField(max_length=2000, blank=True)
     published_nutrients = models.JSONField(default=dict)
 
-    # Derived per serving by `derive.derived_fields`.
+    # Derived per serving by `derived.derived_fields`.
     table_version = models.CharField(max_length=32, blank=True, db_index=True)
     recognised = models.BooleanField(default=False)
     has_amounts = models.BooleanField(default=False)

@@ -17,7 +17,7 @@ from foodsite.datasets.readers.base import Found, Rating
 from foodsite.foods.analysis import analyze_many
 from foodsite.foods.foodtable import load_table
 from foodsite.foods.vocabulary import COURSES
-from foodsite.recipes.derive import derived_fields
+from foodsite.recipes.derived import derived_fields
 from foodsite.recipes.models import Recipe
 from foodsite.recommend.data import Events, Items, Training, day_number
 from sustainability.labelling import litres_of

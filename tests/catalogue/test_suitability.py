@@ -94,15 +94,15 @@ def test_an_own_recipe_is_on_no_other_shelf_even_after_a_build(account, outsider
 
 
 def test_an_edit_during_a_recheck_is_not_overwritten(account, monkeypatch):
-    recipe, analyze = own_recipe(account, "Rice", ["150 g rice"]), derive.analyze_many
+    recipe, analyze = own_recipe(account, "Rice", ["150 g rice"]), derive.derive_all
 
     def edit_meanwhile(*arguments):
-        monkeypatch.setattr(derive, "analyze_many", analyze)
+        monkeypatch.setattr(derive, "derive_all", analyze)
         derive.rewrite({recipe.pk: draft("Rice", ["150 g rice", "1 tbsp tahini"])})
         return analyze(*arguments)
 
-    monkeypatch.setattr(derive, "analyze_many", edit_meanwhile)
-    derive.rederive([recipe.pk])
+    monkeypatch.setattr(derive, "derive_all", edit_meanwhile)
+    derive.rederive([[recipe.pk]])
     assert recipe.ingredients.count() == 2
     assert not suits(recipe, SESAME, account.person_id)
 

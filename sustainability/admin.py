@@ -12,6 +12,17 @@ from sustainability.models import WaterSettings
 class WaterSettingsAdmin(admin.ModelAdmin):
     """There is one row, so its list is its form."""
 
+    fieldsets = [
+        (
+            None,
+            {
+                "fields": [f"weight_{label}" for label in "abcde"],
+                "description": "How much a dish of each water label counts towards a person's "
+                "class. With 2 for E, each E dish counts twice.",
+            },
+        )
+    ]
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

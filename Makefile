@@ -30,7 +30,7 @@ pins: .venv/.dev  ## After changing the dependencies in pyproject.toml. ARGS=--u
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version $(VERSION) --no-header --no-annotate
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 14) or sys.exit("Foodsite needs Python 3.14 or later. Name one, as in: make run PYTHON=/opt/bin/python3.14")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 14) or sys.exit("Foodsite needs Python 3.14 or later. Name one, as in: make run PYTHON=/path/to/python3.14")'
 	$(PYTHON) -m venv .venv
 
 .venv/.runtime: requirements.txt pyproject.toml | $(BIN)/pip

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from foodsite.recommend.data import Events, Training
 from foodsite.recommend.evaluation import training_from_files
@@ -79,4 +80,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):  # as in the server; idle threads would count as CPU time
+        main()

@@ -3,11 +3,19 @@
 It makes an account with a history of 300 and rolls it back. Times are CPU time in this process.
 """
 
-import os
 import time
 
-import django
+import benchmarks.on_site  # noqa: F401
+
+# isort: split
 import numpy as np
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.test import Client
+
+from foodsite.accounts.services import open_account
+from foodsite.catalogue.shelf import current_build
+from travel.eaten import mark_eaten
 
 HISTORY, RUNS = 300, 30
 ADDRESSES = (
@@ -19,16 +27,6 @@ ADDRESSES = (
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "foodsite.settings")
-    django.setup()
-    from django.contrib.auth.models import User
-    from django.db import transaction
-    from django.test import Client
-
-    from foodsite.accounts.services import open_account
-    from foodsite.catalogue.shelf import current_build
-    from travel.eaten import mark_eaten
-
     ids = current_build().columns.arrays["id"]
     print(f"{len(ids):,} recipes, a history of {HISTORY}; median and 95th percentile")
     with transaction.atomic():

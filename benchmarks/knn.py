@@ -1,4 +1,4 @@
-"""Our sparse KNNBaseline beside Surprise's: `python benchmarks/knn.py RAW_interactions.csv.gz`.
+"""Our sparse KNNBaseline beside Surprise's: `python -m benchmarks.knn RAW_interactions.csv.gz`.
 
 Each fits in a process of its own. Memory is the rise in peak resident size; times are CPU time.
 """

@@ -1,6 +1,6 @@
 """Speed of loading the food table, reading lines, and analysing Food.com recipes.
 
-Usage: python benchmarks/lines.py DATA
+Usage: python -m benchmarks.lines DATA
 """
 
 import ast

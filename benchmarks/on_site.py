@@ -3,7 +3,6 @@
 import os
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "foodsite.settings")
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import django
 

@@ -34,7 +34,7 @@ def open_database(home: Path) -> None:
     """Set Django up on the site. Modules that import models can be imported after this."""
     if not (home / MARKER).exists():
         sys.exit(f"{home} has no {MARKER} file. Only a site made by benchmarks.jobs is used.")
-    os.environ.update(_environment(home), OPENBLAS_NUM_THREADS="1")
+    os.environ.update(_environment(home))
     django.setup()
 
 

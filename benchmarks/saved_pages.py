@@ -1,6 +1,6 @@
 """How many saved recipe pages give the expected title, yield and ingredient lines.
 
-Usage: python benchmarks/saved_pages.py FOLDER, where each NAME.html has a NAME.json beside it,
+Usage: python -m benchmarks.saved_pages FOLDER, where each NAME.html has a NAME.json beside it,
 as in recipe-scrapers' test data.
 """
 

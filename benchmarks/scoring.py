@@ -1,4 +1,4 @@
-"""Times the taste model at Food.com's full size: `python benchmarks/scoring.py RATINGS RECIPES`.
+"""Times the taste model at Food.com's full size: `python -m benchmarks.scoring RATINGS RECIPES`.
 
 The files are smaller than that, so their recipes are repeated, and their ratings are repeated for
 new users until the counts match. The result is for timing only. Times are CPU time.
@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from foodsite.recommend.data import Events, Training
 from foodsite.recommend.evaluation import training_from_files
@@ -80,5 +79,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):  # as in the server; idle threads would count as CPU time
-        main()
+    main()

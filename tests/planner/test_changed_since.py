@@ -14,8 +14,8 @@ SATAY = [*PLAIN, "100 g peanut butter"]
 
 
 def dinner_tonight(cook, lines):
-    recipe = own_recipe(cook.account, "Chicken and rice", lines)
-    cook.plan()
+    cook.plan()  # first, or the recipe might be planned on other days too
+    recipe = own_recipe(cook.account, "Chicken and rice", lines, slots=["dinner"])
     cook.place(recipe, 0)
     cook.press("keep", 0, kept="0")
     return recipe

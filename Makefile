@@ -18,11 +18,11 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --num-workers 2
+	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 wheel-check: .venv/.dev  ## Install from a wheel and from a git URL, and plan a week with each
-	$(BIN)/pytest --numprocesses 2 -m installs
+	$(BIN)/pytest --numprocesses 2 -m installs $(ARGS)
 
 pins: .venv/.dev  ## After changing the dependencies in pyproject.toml. ARGS=--upgrade moves them all
 	$(PIN) --output-file requirements.txt $(ARGS)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 FITTED = ("kcal", "fat_g", "sugar_g", "sodium_mg", "protein_g", "sat_fat_g", "carb_g")
 # Added before taking logs: about the step to which each published figure is rounded.
